@@ -1,0 +1,83 @@
+package sim
+
+import "bridgehead/sim/fixed"
+
+// wound is all that happened to one body on this tick. Blows are only added up
+// or compared, so their order cannot matter.
+type wound struct {
+	listed              bool
+	damage, decay, heal fixed.Num
+	stun, slow, haste   Tick
+	knock               fixed.Vec
+}
+
+// wounds gathers one seat's wounds until resolve applies and clears them.
+type wounds struct {
+	at     [places]wound
+	places []int32
+}
+
+func (ws *wounds) of(id ID) *wound {
+	w := &ws.at[id.place()]
+	if !w.listed {
+		w.listed = true
+		ws.places = append(ws.places, int32(id.place()))
+	}
+	return w
+}
+
+// blast deals a blow to all whose edge is within its radius of centre. The
+// body that is its source, if any, is left out.
+func (s *Sim) blast(from origin, blow *Blow, centre fixed.Vec, source ID) {
+	s.emit(Event{Type: Blasted, Seat: from.seat, Kind: from.kind, Slot: from.slot, Body: source, Pos: centre, Amount: blow.Radius})
+	within := func(at, pos fixed.Vec, radius fixed.Num) bool {
+		return pos.Sub(at).LenSquared() <= (blow.Radius + radius).Squared()
+	}
+	if blow.Damage|blow.Knockback != 0 || blow.Stun|blow.Slow != 0 {
+		other, there := from.seat.Other(), Flip(centre)
+		foe := &s.st.Sides[other]
+		for _, w := range s.walls[other] {
+			if blow.Hits&Ground != 0 && within(there, w.pos, w.radius) {
+				s.hit(from, blow, foe.Body(w.id), centre)
+			}
+		}
+		for _, p := range s.crowds[other].near(there.X, blow.Radius) {
+			if blow.Hits&p.layer != 0 && within(there, p.pos, p.radius) {
+				s.hit(from, blow, foe.Body(p.id), centre)
+			}
+		}
+	}
+	if blow.Heal > 0 || blow.Haste > 0 {
+		for _, p := range s.crowds[from.seat].near(centre.X, blow.Radius) {
+			if p.id != source && blow.Hits&p.layer != 0 && within(centre, p.pos, p.radius) {
+				w := s.wounds[from.seat].of(p.id)
+				w.heal, w.haste = w.heal.Add(blow.Heal), max(w.haste, blow.Haste)
+			}
+		}
+	}
+}
+
+// hit deals a blow to one foe. Knockback points away from centre, which is in
+// the attacker's frame.
+func (s *Sim) hit(from origin, blow *Blow, target *Body, centre fixed.Vec) {
+	damage := blow.Damage
+	if target.ID.IsTower() {
+		damage = damage.Percent(blow.TowerPercent)
+	}
+	w := s.wounds[from.seat.Other()].of(target.ID)
+	w.damage = w.damage.Add(damage)
+	w.stun, w.slow = max(w.stun, blow.Stun), max(w.slow, blow.Slow)
+	if blow.Knockback > 0 && !target.ID.IsBuilding() {
+		away := target.Pos.Sub(Flip(centre))
+		if away == (fixed.Vec{}) {
+			away.X = -1
+		}
+		w.knock = w.knock.Add(away.WithLen(blow.Knockback))
+	}
+	if damage > 0 && len(s.events) < maxHitEvents {
+		s.emit(Event{
+			Type: Hit, Seat: from.seat, Kind: from.kind, Slot: from.slot,
+			Body: target.ID, Pos: Flip(target.Pos), Amount: min(damage, target.Health.Add(target.Shield)),
+		})
+	}
+}

@@ -1,0 +1,127 @@
+package sim
+
+import "bridgehead/sim/fixed"
+
+// KindID indexes [Content.Kinds]. Zero is no kind.
+type KindID int32
+
+// Class says what playing a kind puts into the arena.
+type Class int32
+
+// The classes of kinds.
+const (
+	Troop Class = iota + 1
+	Building
+	Spell
+)
+
+// Layer is a set of heights at which bodies are.
+type Layer int32
+
+// The layers. Buildings are on the ground.
+const (
+	Ground Layer = 1 << iota
+	Air
+)
+
+// Kind is an archetype: a card, a tower, or something a card summons. Each
+// mechanism is a group of fields that does nothing while it is zero.
+type Kind struct {
+	Class  Class
+	Cost   int32 // whole energy; zero for what is not a card
+	Count  int32 // bodies in one play
+	Layer  Layer
+	Health fixed.Num
+	Shield fixed.Num // takes whole blows until it breaks
+	Radius fixed.Num
+	Mass   int32
+	Speed  fixed.Num // a tick
+	Sight  fixed.Num // edge to edge
+
+	HuntsBuildings bool
+	Lifetime       Tick // over which a building decays to nothing
+	Attack         Attack
+	Charge         Charge
+	Leap           Leap
+	Aura           Aura
+	Spawner        Spawner
+	Income         Income
+	Burst          Burst // what a spell does, or what a body leaves when it dies
+}
+
+// Blow is what happens to the bodies that something hits. Heal and Haste go to
+// friends within Radius; the rest goes to foes.
+type Blow struct {
+	Hits         Layer
+	Damage       fixed.Num
+	TowerPercent int32     // share of Damage that towers and keeps take
+	Radius       fixed.Num // zero hits the target alone
+	Knockback    fixed.Num
+	Stun         Tick
+	Slow         Tick
+	Heal         fixed.Num
+	Haste        Tick
+}
+
+// Attack is how a body fights. A kind with no Damage has none.
+type Attack struct {
+	Blow
+	Range, MinRange fixed.Num // edge to edge
+	Period, WindUp  Tick
+	ShotSpeed       fixed.Num // a tick; zero lands at once
+	Lobbed          bool      // the shot falls where the target was, and can miss
+	Spin            bool      // the splash is centred on the attacker
+	Spent           bool      // the attacker dies with its first blow
+	RampPercent     int32     // extra damage after RampTicks on one target
+	RampTicks       Tick
+}
+
+// Ranged reports whether the attack is a shot or a beam.
+func (a *Attack) Ranged() bool { return a.ShotSpeed > 0 || a.RampTicks > 0 }
+
+// Charge speeds up a troop that has walked Distance unhindered, and makes its
+// next blow instant and harder.
+type Charge struct {
+	Distance                    fixed.Num
+	SpeedPercent, DamagePercent int32
+}
+
+// Leap lets a troop jump over water when that shortens its way.
+type Leap struct {
+	Distance fixed.Num
+	Speed    fixed.Num // a tick
+}
+
+// Aura repeats a blow around a body.
+type Aura struct {
+	Blow
+	Period Tick
+}
+
+// Brood is a group of summoned bodies.
+type Brood struct {
+	Kind  KindID
+	Count int32
+}
+
+// Spawner summons a brood at intervals.
+type Spawner struct {
+	Brood
+	Period Tick
+}
+
+// Income gives its owner whole energy at intervals.
+type Income struct {
+	Energy int32
+	Period Tick
+}
+
+// Burst is a blow on a spot of ground, repeated Pulses times, with a brood at
+// the last pulse. A kind with no Pulses has none.
+type Burst struct {
+	Blow
+	Delay    Tick
+	Pulses   int32
+	Interval Tick
+	Brood    Brood
+}

@@ -1,0 +1,72 @@
+package sim
+
+import "slices"
+
+// play applies the turn. Neither seat's plays change what is legal for the
+// other: the only part of a side that the other's legality reads is its
+// buildings, and those do not count until they have been deployed.
+func (s *Sim) play(turn Turn) {
+	for _, o := range turn.Openings {
+		if card := &s.st.Sides[o.Seat].Player.Deck[o.Slot]; card.Kind == 0 {
+			*card = o.Card
+		}
+	}
+	if len(turn.Inputs) == 0 {
+		return
+	}
+	s.inputs = append(s.inputs[:0], turn.Inputs...)
+	slices.SortFunc(s.inputs, CompareInputs)
+	for _, in := range s.inputs {
+		if in.Tick == s.st.Tick {
+			s.apply(in)
+		}
+	}
+}
+
+func (s *Sim) apply(in Input) {
+	p := &s.st.Sides[in.Seat].Player
+	if in.Slot == Resign {
+		p.Beaten = 1
+		return
+	}
+	card := p.Deck[in.Slot]
+	e := Event{Type: Played, Seat: in.Seat, Kind: card.Kind, Slot: in.Slot, Pos: in.Pos()}
+	if e.Why = s.rules.Legal(s.st, in, card); e.Why != Allowed {
+		e.Type = Refused
+		s.emit(e)
+		return
+	}
+	s.emit(e)
+
+	k := s.kind(card.Kind)
+	p.Energy -= s.content.Units(k.Cost)
+	// The next card takes the played one's place, so the hand never shifts.
+	p.Order[slices.Index(p.Order[:], in.Slot)] = p.Order[HandSize]
+	copy(p.Order[HandSize:], p.Order[HandSize+1:])
+	p.Order[DeckSize-1] = in.Slot
+
+	from := origin{in.Seat, card.Kind, in.Slot}
+	deploy := s.content.Tuning.DeployTicks
+	switch k.Class {
+	case Troop:
+		s.spawnUnits(from, card, k.Count*s.rules.Mode.Copies, in.Pos(), deploy)
+	case Building:
+		s.spawnBuilding(from, card, in.Pos(), deploy)
+	case Spell:
+		stats := s.content.Fold(card, p.Level)
+		s.spawnEffect(from, Effect{Pos: in.Pos(), Wait: deploy, Radius: stats.Reach, Damage: stats.Damage, Heal: stats.Heal})
+	}
+}
+
+func (s *Sim) refill() {
+	rate := s.rules.Mode.RateAt(s.st.Tick)
+	s.gain(0, rate)
+	s.gain(1, rate)
+}
+
+func (s *Sim) gain(seat Seat, units int32) {
+	p := &s.st.Sides[seat].Player
+	kept := min(units, s.content.Units(s.content.Tuning.MaxEnergy)-p.Energy)
+	p.Energy += kept
+	p.Wasted = min(p.Wasted+units-kept, 1<<30)
+}

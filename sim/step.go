@@ -1,0 +1,74 @@
+package sim
+
+import "bridgehead/sim/fixed"
+
+// Sim steps matches under one set of rules. It holds only scratch space: no
+// result depends on what it did before, so one Sim may step any number of
+// States in any order. It is not safe for concurrent use.
+type Sim struct {
+	content *Content
+	arena   *Arena
+	rules   *Rules
+
+	st      *State // during Step
+	inputs  []Input
+	events  []Event
+	hatches []hatch
+	toppled bool // a tower fell on this tick
+	crowds  [2]crowd
+	walls   [2][]wall           // each seat's buildings
+	motions [2][MaxUnits]motion // how each unit moves on this tick
+	wounds  [2]wounds
+	ways    [tiles][tiles]uint8 // by goal and start; see bend
+}
+
+// New returns a Sim for the rules.
+func New(r *Rules) *Sim {
+	s := &Sim{
+		content: r.Content, arena: r.Arena, rules: r,
+		inputs:  make([]Input, 0, 2*MaxPlaysPerTick),
+		events:  make([]Event, 0, maxEvents),
+		hatches: make([]hatch, 0, 2*(places+MaxEffects)),
+	}
+	for seat := range 2 {
+		s.crowds[seat].spots = make([]spot, 0, MaxUnits)
+		s.walls[seat] = make([]wall, 0, MaxBuildings)
+		s.wounds[seat].places = make([]int32, 0, places)
+	}
+	return s
+}
+
+// Rules returns the rules that s plays by.
+func (s *Sim) Rules() *Rules { return s.rules }
+
+// Step advances st by one tick and returns what happened, in memory that the
+// next Step reuses. It does nothing to a match that is over.
+//
+// Inputs must be well formed and openings must leave their decks legal; see
+// [Input.WellFormed] and [Content.CheckDeck]. Inputs for another tick are ignored.
+func (s *Sim) Step(st *State, turn Turn) []Event {
+	s.st, s.events, s.toppled = st, s.events[:0], false
+	if st.Over() {
+		return s.events
+	}
+	s.play(turn) // open slots, then spend energy and spawn
+	s.refill()
+	s.survey()  // index where everything stands; nothing moves until move
+	s.act()     // each body picks a target, then strikes or plans a step
+	s.fly()     // shots travel and land
+	s.pulse()   // spells and bombs go off
+	s.jostle()  // bodies that overlap plan to part
+	s.move()    // all planned motion happens together
+	s.resolve() // all gathered blows take effect together
+	s.hatch()   // broods appear
+	st.Tick++
+	s.judge()
+	return s.events
+}
+
+func (s *Sim) kind(id KindID) *Kind { return &s.content.Kinds[id] }
+
+// atLevel scales an amount that no trait affects.
+func (s *Sim) atLevel(seat Seat, amount fixed.Num) fixed.Num {
+	return amount.Percent(s.content.Levels[s.st.Sides[seat].Player.Level-1])
+}
