@@ -87,14 +87,14 @@ func (d *drawing) motion(s stance) motion {
 			m.whole = move{x: 0.01 * wave}
 		}
 	case Fall:
-		m.fall(d.gait, progress)
+		m.fall(d, progress)
 		flaps = 0
 	}
 	if d.gait == flies {
-		// Cubing keeps the wings from lingering edge-on, where they vanish.
-		down := math.Cos(2 * math.Pi * flaps * s.phase)
-		m.beat = 0.5 - (1.5*down-0.5*down*down*down)/2
-		m.whole.y -= 0.04 * m.beat
+		// The beat skips its middle, where a folding wing is edge-on and vanishes.
+		up := math.Cos(2 * math.Pi * flaps * s.phase)
+		m.beat = 0.5 - (0.55*up+math.Copysign(0.45, up))/2
+		m.whole.y -= 0.02 * (1 - up)
 	}
 	if !m.spinning {
 		amount := 1.0
@@ -125,15 +125,18 @@ func (m *motion) travel(g gait, wave, quarter float64) {
 	}
 }
 
-func (m *motion) fall(g gait, progress float64) {
+func (m *motion) fall(d *drawing, progress float64) {
 	down := ease(progress / 0.6)
 	m.limp, m.cycles, m.opacity = down, 0, 1-ease((progress-0.6)/0.4)
 	bounce := -0.16 * math.Sin(math.Pi*down)
-	switch g {
-	case fixedInPlace:
-		m.whole = move{x: 0.02 * math.Sin(40*progress), wider: 0.15 * down, taller: -0.65 * down}
-	case plods:
-		m.whole = move{y: bounce / 2, wider: 0.12 * down, taller: -0.4 * down}
+	switch {
+	case d.gait == fixedInPlace:
+		m.whole = move{x: 0.02 * math.Sin(40*progress), wider: 0.08 * down, taller: -0.3 * down}
+	case d.gait == plods:
+		m.whole = move{y: bounce / 2, wider: 0.06 * down, taller: -0.2 * down}
+	case d.bounds.width() > 1.3*d.height():
+		// Toppling would stand a long figure on its tail, so it rolls belly up.
+		m.whole = move{turn: -175 * down, y: bounce - 0.8*down}
 	default:
 		m.whole = move{turn: -85 * down, x: 0.25 * down, y: bounce - 0.15*down}
 	}

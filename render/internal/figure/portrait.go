@@ -21,6 +21,9 @@ func Portrait(art string, w, h int, team color.RGBA) *image.RGBA {
 	paintBackdrop(img, d.backdrop)
 	p := newPainter(img, framing(d.portrait, w, h), team)
 	if d.heightTiles > 0 {
+		if d.gait != flies {
+			paintKnoll(img, p.view, d)
+		}
 		// A figure's lines are sized for the arena. Left alone, a mouse would
 		// have three times the outline of a bear on the card beside it.
 		const fullWeightTiles = 2.9
@@ -63,6 +66,20 @@ func paintBackdrop(img *image.RGBA, base color.RGBA) {
 			c = mix(c, far, 0.8*clamp01((y-treeLine(x+0.03, 0.13, 0.2))*side/3))
 			c = mix(c, near, clamp01((y-treeLine(x+0.41, 0.19, 0.38))*side/3))
 			img.SetRGBA(px, py, c)
+		}
+	}
+}
+
+// paintKnoll puts ground under a figure whose feet are in the picture.
+func paintKnoll(img *image.RGBA, view matrix, d *drawing) {
+	side := d.portrait.width() * view.A
+	turf := mix(d.backdrop, color.RGBA{0x9c, 0xc4, 0x5c, 0xff}, 0.6)
+	for py := range img.Rect.Dy() {
+		for px := range img.Rect.Dx() {
+			x, y := (float64(px)-view.E)/side, (float64(py)-view.F)/side
+			shadow := 0.3 * clamp01((1-math.Hypot(x/0.34, y/0.05))*side/20)
+			cover := clamp01((y + 0.09 - 0.2*x*x) * side)
+			img.SetRGBA(px, py, mix(img.RGBAAt(px, py), mix(turf, dusk, shadow), cover))
 		}
 	}
 }

@@ -57,13 +57,15 @@ var roles = func() map[string]*role {
 		"ears": {breath: move{turn: 3}, stride: move{turn: 9}, pulled: move{turn: 12}, struck: move{turn: -20}, rushing: move{turn: -40}, limp: move{turn: -45}},
 		"tail": {breath: move{turn: 4}, stride: move{turn: -9}, pulled: move{turn: 10}, struck: move{turn: -12}, rushing: move{turn: -16}, limp: move{turn: -18}},
 		"flag": {breath: move{turn: 3, wider: 0.09}, stride: move{turn: 5, wider: 0.1}, limp: move{turn: -14}},
-		// Wings are drawn raised, and beat by folding through their own root.
-		"wing":     {beat: move{turn: -22, taller: -1.55}, limp: move{turn: -35}},
-		"off-wing": {beat: move{turn: 22, taller: -1.55}, limp: move{turn: 35}},
-		"arm":      {breath: move{turn: 3}, stride: move{turn: 18}, pulled: move{turn: -25}, struck: move{turn: 30}, limp: move{turn: 20}},
+		// Wings are drawn raised. Those seen from the front swing down; one seen
+		// from the side folds through its own root.
+		"wing":      {beat: move{turn: -58, taller: -0.2}, limp: move{turn: -45}},
+		"off-wing":  {beat: move{turn: 58, taller: -0.2}, limp: move{turn: 45}},
+		"side-wing": {beat: move{turn: -8, taller: -1.85}, limp: move{turn: -35}},
+		"arm":       {breath: move{turn: 3}, stride: move{turn: 18}, pulled: move{turn: -25}, struck: move{turn: 30}, limp: move{turn: 20}},
 		"swing": {
-			breath: move{turn: -2.5}, stride: move{turn: -8}, pulled: move{turn: -48, y: -0.04}, struck: move{turn: 82, x: 0.08},
-			rushing: move{turn: -20}, limp: move{turn: 40},
+			breath: move{turn: -2.5}, stride: move{turn: -8}, pulled: move{turn: -24, x: -0.03, y: -0.12}, struck: move{turn: 140, x: 0.2, y: 0.06},
+			rushing: move{turn: -20}, limp: move{turn: -12, y: 0.03},
 		},
 		"thrust": {breath: move{turn: 1}, stride: move{turn: 2}, pulled: move{x: -0.11}, struck: move{x: 0.17}, limp: move{turn: 14}},
 		"cast":   {breath: move{turn: 2}, stride: move{turn: 5}, pulled: move{turn: -16, y: -0.09}, struck: move{turn: 28, x: 0.04}, limp: move{turn: 25}},
