@@ -1,0 +1,82 @@
+package pack
+
+import (
+	"encoding/base32"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
+
+	"bridgehead/sim"
+	"bridgehead/sim/pack/internal/doc"
+)
+
+// A deck code names cards and traits by tags, which are short hashes of their
+// ids, so it outlives changes to a pack's numbers and to its list of cards.
+const (
+	deckPrefix   = "DECK1-"
+	cardTagBits  = 20
+	traitTagBits = 12
+	deckSumBytes = 3
+)
+
+var deckBase32 = base32.StdEncoding.WithPadding(base32.NoPadding)
+
+// tag is zero for the empty id, and for no other.
+func tag(id string, bits int) uint32 {
+	if id == "" {
+		return 0
+	}
+	return crc32.ChecksumIEEE([]byte(id))%(1<<bits-1) + 1
+}
+
+func refuseSameTag(infos []Info, bits int, source func(i int) *doc.Value) {
+	for i, info := range infos {
+		if j := findTag(infos, bits, tag(info.ID, bits)); infos[j].ID != info.ID {
+			source(i).Fail(fmt.Sprintf("would look the same as %q in a deck code; give one of them another id", infos[j].ID))
+		}
+	}
+}
+
+func findTag(infos []Info, bits int, want uint32) int {
+	return slices.IndexFunc(infos, func(info Info) bool { return tag(info.ID, bits) == want })
+}
+
+func deckSum(body []byte) []byte {
+	return binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(body))[:deckSumBytes]
+}
+
+// DeckCode returns the deck as a code to paste in a chat.
+func (p *Pack) DeckCode(deck sim.Deck) string {
+	var body []byte
+	for _, card := range deck {
+		slot := tag(p.Kinds[card.Kind].ID, cardTagBits)<<traitTagBits | tag(p.Traits[card.Trait].ID, traitTagBits)
+		body = binary.BigEndian.AppendUint32(body, slot)
+	}
+	return deckPrefix + deckBase32.EncodeToString(append(body, deckSum(body)...))
+}
+
+func squeeze(code string) string { return strings.ToUpper(strings.Join(strings.Fields(code), "")) }
+
+// IsDeckCode reports whether the text is meant as a deck code.
+func IsDeckCode(text string) bool { return strings.HasPrefix(squeeze(text), deckPrefix) }
+
+func (p *Pack) decodeDeck(code string) (deck sim.Deck, err error) {
+	const size = 4 * sim.DeckSize
+	raw, err := deckBase32.DecodeString(strings.TrimPrefix(squeeze(code), deckPrefix))
+	if err != nil || len(raw) != size+deckSumBytes || !slices.Equal(raw[size:], deckSum(raw[:size])) {
+		return deck, errors.New("the deck code is mistyped or cut short; copy all of it again")
+	}
+	for slot := range deck {
+		word := binary.BigEndian.Uint32(raw[4*slot:])
+		kind := findTag(p.Kinds, cardTagBits, word>>traitTagBits)
+		trait := findTag(p.Traits, traitTagBits, word&(1<<traitTagBits-1))
+		if kind < 0 || trait < 0 {
+			return deck, fmt.Errorf("slot %d of the deck code holds a card or trait that the %s pack does not have", slot+1, p.Name)
+		}
+		deck[slot] = sim.Card{Kind: sim.KindID(kind), Trait: sim.TraitID(trait)}
+	}
+	return deck, p.CheckDeck(deck)
+}

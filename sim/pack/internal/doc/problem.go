@@ -1,0 +1,108 @@
+package doc
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// maxProblems bounds how many problems one file reports.
+const maxProblems = 20
+
+// Problem is one thing wrong with a file.
+type Problem struct {
+	Line  int
+	Cause string
+}
+
+// File collects the problems of one document.
+type File struct{ problems []Problem }
+
+func (f *File) add(line int, cause string) {
+	if p := (Problem{line, cause}); len(f.problems) < maxProblems && !slices.Contains(f.problems, p) {
+		f.problems = append(f.problems, p)
+	}
+}
+
+// Failed reports whether anything is wrong so far.
+func (f *File) Failed() bool { return len(f.problems) > 0 }
+
+// Problems returns what is wrong, in order of line.
+func (f *File) Problems() []Problem {
+	slices.SortStableFunc(f.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
+	return f.problems
+}
+
+// Fail records a problem with the value.
+func (v *Value) Fail(cause string) { v.FailBelow(0, cause) }
+
+// FailBelow records a problem some lines into a value that spans several.
+func (v *Value) FailBelow(lines int, cause string) {
+	v.file.add(v.line+lines, strings.TrimSpace(v.path+" "+cause))
+}
+
+// printable keeps text from a file from acting on a terminal or running on.
+func printable(s string) string {
+	const limit = 120
+	runes := []rune(s)
+	for i, r := range runes {
+		if !unicode.IsGraphic(r) {
+			runes[i] = '?'
+		}
+	}
+	if len(runes) > limit {
+		return string(runes[:limit]) + "…"
+	}
+	return string(runes)
+}
+
+// Fold reduces a name to what counts when it is typed: letters and digits, in lower case.
+func Fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}
+
+// Hint ends a sentence about an unknown name with the nearest known one or, if
+// none is near, with the choices.
+func Hint(name string, known []string) string {
+	typed := []rune(Fold(printable(name)))
+	best, least := "", len(typed)/3+2
+	for _, k := range known {
+		if d := distance(typed, []rune(Fold(k))); d < least {
+			best, least = k, d
+		}
+	}
+	switch {
+	case best != "":
+		return fmt.Sprintf("; did you mean %q?", best)
+	case len(known) == 0:
+		return ""
+	}
+	return "; the choices are " + strings.Join(known, ", ")
+}
+
+// distance counts the edits that turn a into b.
+func distance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0]++
+		for j := range b {
+			change := diagonal
+			if a[i] != b[j] {
+				change++
+			}
+			diagonal, row[j+1] = row[j+1], min(change, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
