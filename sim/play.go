@@ -1,6 +1,10 @@
 package sim
 
-import "slices"
+import (
+	"slices"
+
+	"bridgehead/sim/fixed"
+)
 
 // play applies the turn. Neither seat's plays change what is legal for the
 // other: the only part of a side that the other's legality reads is its
@@ -38,23 +42,24 @@ func (s *Sim) apply(in Input) {
 	}
 	s.emit(e)
 
-	k := s.kind(card.Kind)
-	p.Energy -= s.content.Units(k.Cost)
+	p.Energy -= s.content.Units(s.kind(card.Kind).Cost)
 	// The next card takes the played one's place, so the hand never shifts.
 	p.Order[slices.Index(p.Order[:], in.Slot)] = p.Order[HandSize]
 	copy(p.Order[HandSize:], p.Order[HandSize+1:])
 	p.Order[DeckSize-1] = in.Slot
 
-	from := origin{in.Seat, card.Kind, in.Slot}
-	deploy := s.content.Tuning.DeployTicks
-	switch k.Class {
+	s.deploy(origin{in.Seat, card.Kind, in.Slot}, card, in.Pos(), s.content.Tuning.DeployTicks)
+}
+
+func (s *Sim) deploy(from origin, card Card, pos fixed.Vec, wait Tick) {
+	switch k := s.kind(card.Kind); k.Class {
 	case Troop:
-		s.spawnUnits(from, card, k.Count*s.rules.Mode.Copies, in.Pos(), deploy)
+		s.spawnUnits(from, card, k.Count*s.rules.Mode.Copies, pos, wait)
 	case Building:
-		s.spawnBuilding(from, card, in.Pos(), deploy)
+		s.spawnBuilding(from, card, pos, wait)
 	case Spell:
-		stats := s.content.Fold(card, p.Level)
-		s.spawnEffect(from, Effect{Pos: in.Pos(), Wait: deploy, Radius: stats.Reach, Damage: stats.Damage, Heal: stats.Heal})
+		stats := s.content.Fold(card, s.st.Sides[from.seat].Player.Level)
+		s.spawnEffect(from, Effect{Pos: pos, Wait: wait, Radius: stats.Reach, Damage: stats.Damage, Heal: stats.Heal})
 	}
 }
 

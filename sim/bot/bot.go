@@ -1,0 +1,134 @@
+// Package bot turns what one seat may see into plays. A bot gets the public
+// State and its own deck, waits out the same input delay as a person, and has
+// its own dice. It knows cards only by their stats, so it can play any pack.
+// It is as pure as package sim: the same dice give the same match.
+package bot
+
+import (
+	"bridgehead/sim"
+	"bridgehead/sim/fixed"
+)
+
+// View is all that a seat may know. The State holds nothing about cards that
+// the opponent has not played, and a bot must not change it.
+type View struct {
+	State *sim.State
+	Seat  sim.Seat
+	Deck  *sim.Deck
+	Delay sim.Tick // a play made now lands this many ticks later
+}
+
+// Bot plays one seat of one match.
+type Bot interface {
+	// Play is called once a tick, and may return a play. The caller fills in
+	// the play's Tick and Seat.
+	Play(v View) (play sim.Input, ok bool)
+}
+
+// Level names a built-in bot.
+type Level string
+
+// The built-in bots.
+const (
+	Random Level = "random" // any legal play that it can afford
+	Dumper Level = "dumper" // every troop straight to a bridge; a yardstick for balance
+	Easy   Level = "easy"
+	Normal Level = "normal"
+	Hard   Level = "hard"
+)
+
+// Levels lists the built-in bots.
+func Levels() []Level { return []Level{Random, Dumper, Easy, Normal, Hard} }
+
+// Dice returns the dice of a seat's bot: a stream of the match seed that
+// nothing else uses.
+func Dice(seed uint32, seat sim.Seat) sim.Dice { return sim.NewDice(seed, 16+uint32(seat)) }
+
+// New returns a built-in bot. An unknown level plays as Normal.
+func New(level Level, rules *sim.Rules, dice sim.Dice) Bot {
+	p := &player{level: level, mind: mind{rules: rules, dice: dice, worths: appraise(rules)}, reaction: 12, glance: 4}
+	switch level {
+	case Random, Dumper:
+		p.reaction, p.glance = 0, 10
+	case Easy:
+		p.reaction, p.glance, p.sloppiness = 24, 24, 2*fixed.One
+	case Hard:
+		p.reaction, p.search = 8, newSearch(rules)
+	}
+	return p
+}
+
+// player gives every level a person's rhythm: look, decide, take a moment to
+// move the hand, and see the play land before deciding again.
+type player struct {
+	mind
+	level      Level
+	reaction   sim.Tick // from seeing a reason to making the play
+	glance     sim.Tick // between looks at the field
+	sloppiness fixed.Num
+	search     *search
+
+	next    sim.Tick // of the next look, or of the play in hand
+	holding bool
+	held    option
+}
+
+func (p *player) Play(v View) (sim.Input, bool) {
+	p.View = v
+	now := v.State.Tick
+	if !p.holding && now >= p.next {
+		p.lead = p.reaction + v.Delay
+		p.held, p.holding = p.decide()
+		if p.next = now + p.glance; p.holding {
+			p.next = now + p.reaction
+		}
+	}
+	if !p.holding {
+		return sim.Input{}, false
+	}
+	if p.search != nil && p.search.running() {
+		if p.search.advance(&p.mind); p.search.running() {
+			return sim.Input{}, false
+		}
+		if p.held, p.holding = p.search.best(); !p.holding && p.brimming(0) {
+			p.observe()
+			p.held, p.holding = p.attack()
+		}
+	}
+	if !p.holding || now < p.next {
+		return sim.Input{}, false
+	}
+	p.holding = false
+	in := p.input(p.held)
+	if p.rules.Legal(v.State, in, v.Deck[in.Slot]) != sim.Allowed {
+		return sim.Input{}, false
+	}
+	p.next = now + v.Delay + 1
+	return in, true
+}
+
+func (p *player) decide() (option, bool) {
+	switch p.level {
+	case Random:
+		return p.anything()
+	case Dumper:
+		return p.dump()
+	}
+	p.observe()
+	switch p.level {
+	case Easy:
+		o, ok := p.casual()
+		o.pos.X += p.roll(p.sloppiness)
+		o.pos.Y += p.roll(p.sloppiness)
+		return p.nearestLegal(o, ok)
+	case Hard:
+		if o, ok := p.finish(); ok {
+			return o, true
+		}
+		if p.search.begin(&p.mind) {
+			return option{}, true
+		}
+		return p.attack()
+	}
+	return p.sensible()
+}

@@ -1,0 +1,178 @@
+package bot
+
+import (
+	"bridgehead/sim"
+	"bridgehead/sim/fixed"
+)
+
+const (
+	tile   = fixed.One
+	river  = sim.Width * tile / 2
+	middle = sim.Height * tile / 2
+)
+
+// option is a play under consideration.
+type option struct {
+	slot  int32
+	pos   fixed.Vec
+	score int64
+}
+
+// pick keeps the best of the options offered to it.
+type pick struct {
+	option
+	ok bool
+}
+
+func (p *pick) offer(o option, ok bool) {
+	if ok && (!p.ok || o.score > p.score) {
+		p.option, p.ok = o, true
+	}
+}
+
+// mind is a bot's picture of the match, in its own frame.
+type mind struct {
+	View
+	rules  *sim.Rules
+	dice   sim.Dice
+	worths []int64  // of one body, by kind
+	lead   sim.Tick // from now until a play decided now lands
+
+	foes, friends []seen
+	lane          int // the index of the enemy tower under attack; zero until chosen
+}
+
+// seen is a unit or a building other than a tower.
+type seen struct {
+	body  *sim.Body
+	kind  *sim.Kind
+	pos   fixed.Vec // where it should be once a play decided now is deployed
+	worth int64     // in thousandths of an energy, less what it has lost
+}
+
+func (m *mind) me() *sim.Side  { return &m.State.Sides[m.Seat] }
+func (m *mind) foe() *sim.Side { return &m.State.Sides[m.Seat.Other()] }
+
+func (m *mind) kind(slot int32) *sim.Kind { return &m.rules.Content.Kinds[m.Deck[slot].Kind] }
+
+func (m *mind) stats(slot int32) sim.Stats {
+	return m.rules.Content.Fold(m.Deck[slot], m.me().Player.Level)
+}
+
+func (m *mind) hand() []int32 { return m.me().Player.Order[:sim.HandSize] }
+
+// energy returns a side's energy in thousandths.
+func (m *mind) energy(side *sim.Side) int64 {
+	return 1000 * int64(side.Player.Energy) / int64(m.rules.Content.Units(1))
+}
+
+func (m *mind) cost(slot int32) int64 { return 1000 * int64(m.kind(slot).Cost) }
+
+func (m *mind) affords(slot int32) bool { return m.cost(slot) <= m.energy(m.me()) }
+
+// brimming reports whether energy is within a margin of going to waste.
+func (m *mind) brimming(margin int64) bool {
+	return m.energy(m.me()) >= 1000*int64(m.rules.Content.Tuning.MaxEnergy)-margin
+}
+
+func (m *mind) input(o option) sim.Input {
+	return sim.Input{Tick: m.State.Tick + m.Delay, Seat: m.Seat, Slot: o.slot}.At(o.pos)
+}
+
+// roll returns a number from −spread to spread.
+func (m *mind) roll(spread fixed.Num) fixed.Num {
+	return fixed.Num(m.dice.Intn(int32(2*spread+1))) - spread
+}
+
+// nearestLegal moves an option to a legal place in widening rings around it.
+func (m *mind) nearestLegal(o option, ok bool) (option, bool) {
+	if !ok {
+		return o, false
+	}
+	k, centre := m.kind(o.slot), m.input(o)
+	for ring := range int32(10) {
+		for _, d := range [...][2]int32{{-1, 0}, {0, -1}, {0, 1}, {1, 0}, {-1, -1}, {-1, 1}, {1, -1}, {1, 1}} {
+			in := centre
+			in.X, in.Y = in.X+ring*d[0], in.Y+ring*d[1]
+			if m.rules.Placeable(m.State, in, k) == sim.Allowed {
+				o.pos = in.Pos()
+				return o, true
+			}
+		}
+	}
+	return o, false
+}
+
+func (m *mind) observe() {
+	m.friends = m.list(m.friends[:0], m.me(), m.foe())
+	m.foes = m.list(m.foes[:0], m.foe(), m.me())
+	for i := range m.foes {
+		m.foes[i].pos = sim.Flip(m.foes[i].pos)
+	}
+}
+
+func (m *mind) list(out []seen, side, other *sim.Side) []seen {
+	for _, pool := range [...][]sim.Body{side.UsedBuildings()[sim.Towers:], side.UsedUnits()} {
+		for i := range pool {
+			if b := &pool[i]; b.ID != 0 {
+				k := &m.rules.Content.Kinds[b.Kind]
+				out = append(out, seen{b, k, m.extrapolate(b, k, other), m.worth(b)})
+			}
+		}
+	}
+	return out
+}
+
+func (m *mind) worth(b *sim.Body) int64 {
+	return m.worths[b.Kind] * int64(b.Health) / int64(b.MaxHealth)
+}
+
+// extrapolate walks a body on toward its target, as a person would by eye.
+func (m *mind) extrapolate(b *sim.Body, k *sim.Kind, other *sim.Side) fixed.Vec {
+	travel := b.Speed * fixed.Num(max(0, m.lead+m.rules.Content.Tuning.DeployTicks-b.Wait-b.Stun))
+	target := other.Body(b.Target)
+	switch {
+	case b.Flags&sim.Engaged != 0 || travel == 0:
+		return b.Pos
+	case target == nil:
+		return b.Pos.Add(fixed.Vec{X: travel})
+	}
+	goal := sim.Flip(target.Pos)
+	gap := goal.Sub(b.Pos).Len() - b.Range - k.Radius - m.rules.Content.Kinds[target.Kind].Radius
+	pos, travel := b.Pos, max(0, min(travel, gap))
+	if k.Layer == sim.Ground && k.Leap.Distance == 0 {
+		leg := m.rules.Arena.Waypoint(pos, goal).Sub(pos).Limit(travel)
+		pos, travel = pos.Add(leg), max(0, travel-leg.Len())
+		goal = m.rules.Arena.Waypoint(pos, goal)
+	}
+	return pos.Add(goal.Sub(pos).Limit(travel))
+}
+
+// appraise values one body of each kind in thousandths of an energy: a card's
+// by its cost, and a summoned one's by its strength beside the cards'.
+func appraise(r *sim.Rules) []int64 {
+	kinds := r.Content.Kinds
+	strength := func(k *sim.Kind) int64 {
+		perSecond := int64(k.Attack.Damage) * sim.TicksPerSecond / int64(max(k.Attack.Period, 1))
+		return int64(fixed.Sqrt(int64(k.Health) * perSecond))
+	}
+	costs, strengths := int64(0), int64(1)
+	for i := range kinds {
+		if k := &kinds[i]; k.Cost > 0 && k.Class == sim.Troop {
+			costs += 1000 * int64(k.Cost)
+			strengths += strength(k) * int64(k.Count*r.Mode.Copies)
+		}
+	}
+	worths := make([]int64, len(kinds))
+	for i := range kinds {
+		switch k := &kinds[i]; {
+		case k.Cost == 0:
+			worths[i] = strength(k) * costs / strengths
+		case k.Class == sim.Troop:
+			worths[i] = 1000 * int64(k.Cost) / int64(k.Count*r.Mode.Copies)
+		default:
+			worths[i] = 1000 * int64(k.Cost)
+		}
+	}
+	return worths
+}

@@ -1,0 +1,168 @@
+package bot
+
+import (
+	"bridgehead/sim"
+	"bridgehead/sim/fixed"
+)
+
+// The hard bot's look-ahead is counted in simulated ticks, never in time, so it
+// plays alike on every machine. A crowded tick counts for more, which bounds
+// the work of one call in horde mode too.
+const (
+	horizon      = 9 * sim.TicksPerSecond // how far each option is followed
+	budgetPerRun = 900                    // ticks simulated in one call of Play
+	unitsPerTick = 32                     // units that count as one tick more
+	maxRuns      = 8                      // calls of Play that one search may take
+)
+
+// search tries options on copies of the State, assuming that the opponent
+// plays nothing more. It runs while the bot's hand is moving.
+type search struct {
+	sim         *sim.Sim
+	root, trial sim.State // root is the State at the tick when the play would land
+	turn        sim.Turn
+	options     []option // the first is to play nothing
+	tried, runs int
+	following   bool
+}
+
+const pass = -1
+
+func newSearch(r *sim.Rules) *search { return &search{sim: sim.New(r)} }
+
+func (s *search) running() bool { return s.tried < len(s.options) }
+
+// begin starts a search if anything in the fight calls for one.
+func (s *search) begin(m *mind) bool {
+	s.options, s.tried, s.runs, s.following = append(s.options[:0], option{slot: pass}), 0, 0, false
+	t, threatened := m.threat(river + 2*tile)
+	for variant := range postVariants {
+		for _, slot := range m.hand() {
+			if !m.affords(slot) {
+				continue
+			}
+			if m.kind(slot).Class == sim.Spell {
+				if o := m.aimSpell(slot); variant < 3 && o.score > m.cost(slot)/2 {
+					o.pos.X += fixed.Num(variant*(3*variant-5)/2) * tile
+					s.add(m.nearestLegal(o, true))
+				}
+			} else if threatened {
+				s.add(m.nearestLegal(option{slot: slot, pos: m.postVariant(slot, t, variant)}, true))
+			}
+		}
+	}
+	if len(s.options) == 1 {
+		s.options = s.options[:0]
+		return threatened && !m.brimming(300) && s.idle()
+	}
+	s.root = *m.State
+	for range m.lead {
+		s.sim.Step(&s.root, sim.Turn{})
+	}
+	return true
+}
+
+// idle makes the search one that has already decided to wait.
+func (s *search) idle() bool {
+	s.options = append(s.options, option{slot: pass})
+	s.runs = maxRuns
+	return true
+}
+
+func (s *search) add(o option, ok bool) {
+	for _, known := range s.options {
+		ok = ok && (known.slot != o.slot || known.pos != o.pos)
+	}
+	if ok {
+		s.options = append(s.options, o)
+	}
+}
+
+const postVariants = 8
+
+// postVariant returns the usual place for a defender, and then the unusual
+// ones: on top of the threat, behind it, drawing it inward, by the tower.
+func (m *mind) postVariant(slot int32, t *threat, variant int) fixed.Vec {
+	post, front, inward := m.post(slot, t), t.front.pos, tile
+	if front.Y > middle {
+		inward = -tile
+	}
+	front.X = min(front.X, river-2*tile)
+	return [postVariants]fixed.Vec{
+		post,
+		front,
+		{X: front.X - 2*tile, Y: front.Y + 3*inward},
+		{X: post.X - 3*tile, Y: post.Y},
+		{X: min(front.X+2*tile, river-2*tile), Y: front.Y},
+		{X: front.X - 3*tile, Y: front.Y},
+		{X: front.X - tile, Y: front.Y + 9*inward/2},
+		{X: front.X - 5*tile, Y: front.Y + 3*inward},
+	}[variant]
+}
+
+// advance spends one call's budget.
+func (s *search) advance(m *mind) {
+	for spent := 0; spent < budgetPerRun && s.running() && s.runs < maxRuns; {
+		o := &s.options[s.tried]
+		s.turn.Reset()
+		if !s.following {
+			s.trial, s.following = s.root, true
+			if o.slot != pass {
+				in := m.input(*o)
+				in.Tick = s.root.Tick
+				s.turn.Add(&s.trial, in, m.Deck)
+			}
+		}
+		s.sim.Step(&s.trial, s.turn)
+		spent += 1 + int(s.trial.Sides[0].Player.Top.Units+s.trial.Sides[1].Player.Top.Units)/unitsPerTick
+		if s.trial.Over() || s.trial.Tick >= s.root.Tick+horizon {
+			o.score = m.evaluate(&s.trial)
+			s.tried, s.following = s.tried+1, false
+		}
+	}
+	if s.runs++; s.runs >= maxRuns {
+		s.options = s.options[:s.tried]
+	}
+}
+
+// best returns the option that turned out best, unless that was to wait.
+func (s *search) best() (option, bool) {
+	var best pick
+	for _, o := range s.options {
+		best.offer(o, true)
+	}
+	return best.option, best.ok && best.slot != pass
+}
+
+// evaluate scores a State for the bot's seat, in thousandths of an energy.
+func (m *mind) evaluate(st *sim.State) int64 {
+	const victory = 1 << 30
+	if winner, ok := st.Winner(); ok && winner == m.Seat {
+		return victory
+	} else if ok {
+		return -victory
+	}
+	me, foe := &st.Sides[m.Seat], &st.Sides[m.Seat.Other()]
+	return m.energy(me) + m.towers(me) - m.towers(foe)/2 + m.army(me)*8/10 - m.army(foe)*12/10
+}
+
+func (m *mind) towers(side *sim.Side) (worth int64) {
+	for i := range sim.Towers {
+		if t := &side.Buildings[i]; t.ID != 0 {
+			worth += towerWorth + towerWorth*int64(t.Health)/int64(t.MaxHealth)
+		}
+	}
+	return worth
+}
+
+func (m *mind) army(side *sim.Side) (worth int64) {
+	for _, pool := range [...][]sim.Body{side.UsedBuildings()[sim.Towers:], side.UsedUnits()} {
+		for i := range pool {
+			if b := &pool[i]; b.ID != 0 {
+				// A hurt body still hits as hard as a whole one.
+				worth += (3*m.worth(b) + m.worths[b.Kind]) / 4
+			}
+		}
+	}
+	return worth
+}
