@@ -2,94 +2,179 @@ package render
 
 import (
 	"image"
-	"image/color"
+	"math/rand/v2"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"bridgehead/render/internal/figure"
+	"bridgehead/render/internal/sprite"
 	"bridgehead/sim"
 )
 
 // Stage is what stays the same for a whole match.
 type Stage struct {
 	Rules *sim.Rules
-	Art   []string // by KindID
+	Art   []string // by KindID; a kind with unknown art gets a generic look
 	Look  string   // "meadow", "marsh" or "autumn"
 }
 
 // View says where and for whom a Field draws.
 type View struct {
-	Bounds        image.Rectangle
-	Seat          sim.Seat
-	Palette       Palette
+	// Bounds is filled entirely: the arena as large as fits, and woods round it.
+	Bounds  image.Rectangle
+	Seat    sim.Seat // drawn on the left
+	Palette Palette  // the zero value is DefaultPalette
+	// ReducedMotion stills the water and the flags, removes shakes and flashes,
+	// and thins out debris.
 	ReducedMotion bool
-	Focus         image.Rectangle
+	// Focus, in tiles, is the part of the arena to zoom in on. Empty means all.
+	Focus image.Rectangle
 }
 
-// Aim is a card that the viewer is about to play.
-type Aim struct {
-	Card       sim.Card
-	Input      sim.Input
-	ShowCursor bool
-	Legal      bool
-}
-
-// A Field draws one match.
+// A Field draws one match. It draws nothing until it has a View.
 type Field struct {
-	stage   Stage
-	view    View
-	camera  camera
-	figures *figure.Atlas
+	stage    Stage
+	costumes []costume // by KindID
+	view     View
+	camera   camera
+
+	backdrop backdrop
+	figures  *figure.Atlas
+	batch    *sprite.Batch
+	zone     zone
+
+	clock     float64 // seconds advanced so far
+	luck      *rand.Rand
+	memories  map[bodyKey]*memory
+	particles []particle
+	fallen    []corpse
+	shake     float64 // seconds left
+
+	// Scratch space for one frame.
+	actors   []actor
+	order    []uint64
+	arrivals []arrival
 }
 
-// NewField returns a Field that draws nothing until it has a View.
-func NewField(s Stage) *Field { return &Field{stage: s, camera: camera{tile: 1}} }
+// NewField is cheap: nothing is rasterised before it is first drawn.
+func NewField(s Stage) *Field {
+	return &Field{
+		stage: s, costumes: dress(s), camera: camera{tile: 1},
+		luck: rand.New(rand.NewPCG(1, 2)), memories: map[bodyKey]*memory{},
+	}
+}
 
-// SetView is cheap when nothing changed.
+// SetView costs nothing if the view is unchanged. After a change of size, the
+// next Draw rasterises everything anew.
 func (f *Field) SetView(v View) {
-	if v != f.view {
-		f.Dispose()
-		f.view, f.camera = v, newCamera(v.Bounds, v.Focus)
-		f.figures = figure.NewAtlas(f.camera.tile, v.Palette)
+	if v.Palette == (Palette{}) {
+		v.Palette = DefaultPalette()
+	}
+	old, oldTile := f.view, f.camera.tile
+	if v == old {
+		return
+	}
+	f.view, f.camera = v, newCamera(v.Bounds, v.Focus)
+	if v.Seat != old.Seat {
+		f.Clear()
+	}
+	if v.Bounds.Size() != old.Bounds.Size() || v.Focus != old.Focus {
+		f.backdrop.dispose()
+	}
+	if f.camera.tile != oldTile || v.Palette != old.Palette {
+		f.disposeSprites()
 	}
 }
 
-// Dispose frees the textures.
+// Dispose frees the textures. A later Draw would make them again.
 func (f *Field) Dispose() {
-	if f.figures != nil {
+	f.backdrop.dispose()
+	f.disposeSprites()
+}
+
+func (f *Field) disposeSprites() {
+	if f.batch != nil {
+		f.batch.Dispose()
 		f.figures.Dispose()
+		f.batch, f.figures = nil, nil
 	}
 }
 
-// Notice starts the one-shot effects of a tick's events.
-func (f *Field) Notice(events []sim.Event) {}
+// Advance ages effects and water. Call it once a frame, with match time: zero
+// while paused, and more at a high replay speed.
+func (f *Field) Advance(seconds float64) {
+	if !(seconds > 0) {
+		return
+	}
+	f.clock += seconds
+	f.shake = max(0, f.shake-seconds)
+	f.expireParticles()
+	f.expireCorpses()
+	f.forget()
+}
 
-// Advance ages effects and water.
-func (f *Field) Advance(seconds float64) {}
+// Clear drops the one-shot effects, as is due after a seek.
+func (f *Field) Clear() {
+	f.particles, f.fallen, f.shake = f.particles[:0], f.fallen[:0], 0
+	clear(f.memories)
+}
 
-// Clear drops one-shot effects.
-func (f *Field) Clear() {}
-
-// Draw fills the view's bounds with the match between two ticks.
+// Draw fills the view's bounds with the match a share blend of the way from
+// prev to now, which is the tick after it. With a nil prev it draws now.
 func (f *Field) Draw(dst *ebiten.Image, prev, now *sim.State, blend float64) {
-	dst.SubImage(f.view.Bounds).(*ebiten.Image).Fill(color.RGBA{0x7f, 0xa8, 0x55, 0xff})
-	for seat := range sim.Seat(2) {
-		for _, pool := range [][]sim.Body{now.Sides[seat].UsedBuildings(), now.Sides[seat].UsedUnits()} {
-			for _, b := range pool {
-				if b.ID != 0 {
-					x, y := f.camera.project(f.locate(seat, b.Pos), 0)
-					f.figures.Draw(dst, f.stage.Art[b.Kind], figure.Team(seat^f.view.Seat), x, y, figure.Pose{FaceLeft: seat != f.view.Seat})
-				}
-			}
-		}
+	if dst = f.begin(dst); dst == nil {
+		return
 	}
+	if prev == nil || prev.Tick == now.Tick {
+		prev, blend = now, 1
+	}
+	blend = clamp01(blend)
+	steady := f.camera
+	jolt := f.jolt()
+	f.camera.x, f.camera.y = steady.x+float64(jolt.X), steady.y+float64(jolt.Y)
+	f.cast(prev, now, blend)
+
+	f.drawBackdrop(dst, steady, jolt)
+	f.drawRubble(now)
+	f.drawParticles(onGround)
+	f.drawSpells(now, blend, onGround)
+	f.drawFootings()
+	f.drawArrivals()
+	f.drawCorpses(dst)
+	f.drawBodies(dst)
+	f.drawBeams(now)
+	f.drawShots(prev, now, blend)
+	f.drawSpells(now, blend, inAir)
+	f.drawParticles(inAir)
+	f.drawLabels()
+
+	f.batch.Flush()
+	f.camera = steady
 }
 
-// DrawAim previews a play.
-func (f *Field) DrawAim(dst *ebiten.Image, st *sim.State, a Aim) {}
+// begin returns the part of dst to draw on, or nil if there is none.
+func (f *Field) begin(dst *ebiten.Image) *ebiten.Image {
+	if !f.view.Bounds.Overlaps(dst.Bounds()) {
+		return nil
+	}
+	if f.batch == nil {
+		f.batch = sprite.NewBatch(f.camera.tile, f.view.Palette)
+		f.figures = figure.NewAtlas(f.camera.tile, f.view.Palette)
+	}
+	dst = dst.SubImage(f.view.Bounds).(*ebiten.Image)
+	f.batch.Begin(dst)
+	return dst
+}
 
-// DrawGhost shows a play that was sent and has not landed.
-func (f *Field) DrawGhost(dst *ebiten.Image, card sim.Card, in sim.Input) {}
+// team returns 0 for the viewer's seat and 1 for the other.
+func (f *Field) team(seat sim.Seat) int { return int(seat^f.view.Seat) & 1 }
 
-// Icon paints a HUD icon.
-func Icon(name string, size int) *image.RGBA { return image.NewRGBA(image.Rect(0, 0, size, size)) }
+func (f *Field) kind(id sim.KindID) *sim.Kind { return &f.stage.Rules.Content.Kinds[id] }
+
+// idleClock drives motion that is only decoration.
+func (f *Field) idleClock() float64 {
+	if f.view.ReducedMotion {
+		return 0
+	}
+	return f.clock
+}

@@ -5,6 +5,7 @@ import (
 	"image/color"
 
 	"bridgehead/render/internal/figure"
+	"bridgehead/render/internal/paint"
 	"bridgehead/sim"
 )
 
@@ -36,4 +37,15 @@ func WindowIcons() []image.Image {
 		icons = append(icons, figure.Icon(size))
 	}
 	return icons
+}
+
+// Icon paints a HUD icon, size pixels square, on a clear ground. The names are
+// energy, tower, crown, heart, sword, clock, shield, wing, target, warning,
+// trophy, broken-link, and emote- followed by hello, laugh, wow, cry, angry or
+// gg. Any other name gives the warning. Keep the result.
+func Icon(name string, size int) *image.RGBA {
+	if !paint.Has("icons/" + name) {
+		name = "warning"
+	}
+	return paint.Load("icons/" + name).Square(size)
 }

@@ -1,0 +1,105 @@
+package render
+
+import (
+	"math"
+	"slices"
+
+	"bridgehead/render/internal/figure"
+	"bridgehead/sim"
+)
+
+// An actor is a body as this frame shows it.
+type actor struct {
+	body    *sim.Body
+	kind    *sim.Kind
+	seat    sim.Seat
+	team    int
+	at      spot
+	lift    float64 // tiles off the ground
+	radius  float64
+	waiting float64 // ticks until it is deployed
+	memory  *memory
+	pose    figure.Pose
+}
+
+type bodyKey struct {
+	seat sim.Seat
+	id   sim.ID
+}
+
+// A memory is what the picture knows of a body and the State does not.
+type memory struct {
+	kind      sim.KindID
+	seen      float64 // on the Field's clock
+	flashEnds float64
+	faceLeft  bool
+	leapTicks sim.Tick // the length of the leap in progress
+}
+
+const flashSeconds = 0.16
+
+func (f *Field) recall(seat sim.Seat, id sim.ID) *memory {
+	m := f.memories[bodyKey{seat, id}]
+	if m == nil {
+		m = &memory{faceLeft: f.team(seat) == 1}
+		f.memories[bodyKey{seat, id}] = m
+	}
+	m.seen = f.clock
+	return m
+}
+
+func (f *Field) forget() {
+	for key, m := range f.memories {
+		if f.clock-m.seen > 2 {
+			delete(f.memories, key)
+		}
+	}
+}
+
+// cast fills f.actors, and f.order with their indices from back to front.
+func (f *Field) cast(prev, now *sim.State, blend float64) {
+	f.actors, f.order = f.actors[:0], f.order[:0]
+	for seat := range sim.Seat(2) {
+		side := &now.Sides[seat]
+		for _, pool := range [...][]sim.Body{side.UsedBuildings(), side.UsedUnits()} {
+			for i := range pool {
+				if b := &pool[i]; b.ID != 0 {
+					f.addActor(seat, b, prev.Sides[seat].Body(b.ID), now.Sides[seat.Other()].Body(b.Target), blend)
+				}
+			}
+		}
+	}
+	slices.Sort(f.order)
+}
+
+// inOrder returns the i-th actor from the back.
+func (f *Field) inOrder(i int) *actor { return &f.actors[uint16(f.order[i])] }
+
+func (f *Field) addActor(seat sim.Seat, b, before, target *sim.Body, blend float64) {
+	if before == nil {
+		before = b
+	}
+	from, to := f.locate(seat, before.Pos), f.locate(seat, b.Pos)
+	a := actor{
+		body: b, kind: f.kind(b.Kind), seat: seat, team: f.team(seat), at: from.towards(to, blend),
+		waiting: lerp(float64(before.Wait), float64(b.Wait), blend), memory: f.recall(seat, b.ID),
+	}
+	a.radius, a.memory.kind = tilesOf(a.kind.Radius), b.Kind
+
+	// Jostling must not turn a figure round, so it takes a clear reason to.
+	if b.Flags&sim.Engaged != 0 && target != nil {
+		if dx := f.locate(seat.Other(), target.Pos).x - to.x; math.Abs(dx) > 0.15 {
+			a.memory.faceLeft = dx < 0
+		}
+	} else if dx := to.x - from.x; math.Abs(dx) > 0.4*tilesOf(b.Speed) && b.GlideTicks == 0 && b.Wait == 0 && b.Jam == 0 {
+		a.memory.faceLeft = dx < 0
+	}
+	f.choosePose(&a, before, blend)
+
+	depth := uint64(max(a.at.y, 0) * 256)
+	if a.kind.Layer == sim.Air {
+		depth += 1 << 16
+	}
+	f.order = append(f.order, depth<<16|uint64(len(f.actors)))
+	f.actors = append(f.actors, a)
+}

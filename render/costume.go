@@ -1,0 +1,155 @@
+package render
+
+import (
+	"bridgehead/render/internal/figure"
+	"bridgehead/sim"
+)
+
+// A costume is how a kind looks, and how what it does looks.
+type costume struct {
+	figure  string
+	fort    *fort // for a tower or a keep, which have no figure
+	missile missile
+	element element
+}
+
+// A missile is the look of a shot.
+type missile struct {
+	drawing string
+	size    float64
+	arc     float64 // greatest height, over the distance flown
+	spin    float64 // radians a second; with none it points the way it flies
+}
+
+// An element is the look of a blast, and of the spell that leads up to it.
+type element int
+
+const (
+	impact element = iota
+	crush
+	splatter
+	chill
+	sparks
+	lightning
+	thorns
+	spores
+	tunnel
+	rain
+)
+
+var missiles = map[string]missile{
+	"tower":    {"effects/arrow", 1, 0.07, 0},
+	"keep":     {"effects/acorn", 1.25, 0.08, 0},
+	"fox":      {"effects/arrow", 1, 0.05, 0},
+	"squirrel": {"effects/stone", 0.85, 0.12, 14},
+	"owl":      {"effects/pellet", 1, 0.04, 9},
+	"toad":     {"effects/pot", 1.1, 0.4, 9},
+	"doe":      {"effects/petal", 1, 0.05, 10},
+	"opossum":  {"effects/berry", 1, 0.16, 11},
+	"newt":     {"effects/icicle", 1, 0.02, 0},
+	"turret":   {"effects/acorn", 0.95, 0.04, 0},
+	"catapult": {"effects/log", 1.3, 0.34, 7},
+}
+
+var elements = map[string]element{
+	"toad": splatter, "newt": chill, "beetle": sparks, "heron": crush, "catapult": crush,
+	"boulder": crush, "thunderclap": lightning, "thorns": thorns, "spores": spores, "burrow": tunnel, "rain": rain,
+}
+
+func dress(s Stage) []costume {
+	content := s.Rules.Content
+	costumes := make([]costume, len(content.Kinds))
+	for id := range costumes {
+		art, k := "", &content.Kinds[id]
+		if id < len(s.Art) {
+			art = s.Art[id]
+		}
+		c := costume{figure: art, missile: genericMissile(k), element: genericElement(k)}
+		switch sim.KindID(id) {
+		case content.Keep:
+			art, c.fort = "keep", &keepFort
+		case content.Tower:
+			art, c.fort = "tower", &towerFort
+		}
+		if !figure.Has(art) {
+			c.figure = genericArt(k.Class, k.Layer)
+		}
+		if m, ok := missiles[art]; ok {
+			c.missile = m
+		}
+		if e, ok := elements[art]; ok {
+			c.element = e
+		}
+		costumes[id] = c
+	}
+	return costumes
+}
+
+func genericMissile(k *sim.Kind) missile {
+	switch a := &k.Attack; {
+	case a.Lobbed:
+		return missile{"effects/stone", 1.5, 0.35, 8}
+	case a.Slow > 0:
+		return missiles["newt"]
+	case a.Stun > 0:
+		return missile{"effects/zap", 1, 0.02, 16}
+	}
+	return missile{"effects/orb", 1, 0.05, 0}
+}
+
+func genericElement(k *sim.Kind) element {
+	blow, spell := &k.Attack.Blow, k.Class == sim.Spell
+	if spell || blow.Radius == 0 && k.Burst.Radius > 0 {
+		blow = &k.Burst.Blow
+	}
+	switch {
+	case spell && blow.Radius == 0:
+		return tunnel
+	case blow.Damage == 0 && (blow.Heal > 0 || blow.Haste > 0):
+		return rain
+	case spell && blow.Stun > 0:
+		return lightning
+	case blow.Stun > 0:
+		return sparks
+	case spell && k.Burst.Pulses > 1 && k.Burst.Interval >= sim.TicksPerSecond/2:
+		return spores
+	case spell && k.Burst.Pulses > 1:
+		return thorns
+	case blow.Slow > 0:
+		return chill
+	case spell || blow.Knockback > 0:
+		return crush
+	}
+	return impact
+}
+
+// hoverHeight is how many tiles above its shadow a flier is.
+const hoverHeight = 0.85
+
+// stature returns the tiles from a kind's feet to its top.
+func (f *Field) stature(id sim.KindID) float64 {
+	c := &f.costumes[id]
+	if c.fort != nil {
+		return c.fort.top
+	}
+	return f.figures.Height(c.figure) / f.camera.tile
+}
+
+// chest returns the height above the ground at which a kind is hit. It is a
+// guess from the radius, since effects may start before any figure is loaded.
+func (f *Field) chest(id sim.KindID) float64 {
+	k := f.kind(id)
+	height := min(0.1+tilesOf(k.Radius)*1.2, 0.95)
+	if k.Layer == sim.Air {
+		height += hoverHeight
+	}
+	return height
+}
+
+// muzzle returns the height from which a kind shoots.
+func (f *Field) muzzle(id sim.KindID) float64 {
+	if fort := f.costumes[id].fort; fort != nil {
+		return fort.deck + 0.5
+	}
+	return f.chest(id) + 0.1
+}

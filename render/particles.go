@@ -1,0 +1,119 @@
+package render
+
+import (
+	"math"
+	"slices"
+
+	"bridgehead/render/internal/sprite"
+)
+
+// A layer is below every body or above them all.
+type layer int
+
+const (
+	inAir layer = iota
+	onGround
+)
+
+// A form is how a particle is drawn.
+type form int
+
+const (
+	upright form = iota // a drawing that faces the viewer
+	flat                // a drawing laid on the ground
+	wave                // a ring on the ground, whose size is its radius
+	bolt                // lightning from its height down to the ground
+)
+
+// A particle's whole course is set at its birth, so Advance has only to expire it.
+type particle struct {
+	form           form
+	layer          layer
+	drawing        string
+	at, drift      spot // drift is how far it moves in its life, slowing as it goes
+	height, climb  float64
+	hop            float64 // the top of an arc on the way
+	size, growth   float64
+	turn, spin     float64
+	colour         sprite.Colour
+	born, lifetime float64
+}
+
+// Debris stops at maxDebris, which leaves room for the particles that say what happened.
+const (
+	maxParticles = 400
+	maxDebris    = 260
+)
+
+func (f *Field) emit(p particle) {
+	if len(f.particles) >= maxParticles {
+		return
+	}
+	if p.colour == (sprite.Colour{}) {
+		p.colour = white
+	}
+	p.born = f.clock
+	f.particles = append(f.particles, p)
+}
+
+// spray emits copies of p that scatter to about a distance, each a little different.
+func (f *Field) spray(p particle, count int, distance float64) {
+	if f.view.ReducedMotion {
+		count /= 3
+	}
+	start := f.luck.Float64()
+	for i := range min(count, maxDebris-len(f.particles)) {
+		q := p
+		q.drift = spot{}.around(start+(float64(i)+f.vary(0.5))/float64(count), f.vary(distance))
+		q.size, q.hop, q.lifetime = f.vary(p.size), f.vary(p.hop), f.vary(p.lifetime)
+		q.spin = p.spin * (2*f.luck.Float64() - 1)
+		f.emit(q)
+	}
+}
+
+func (f *Field) vary(v float64) float64 { return v * (0.7 + 0.5*f.luck.Float64()) }
+
+func (f *Field) expireParticles() {
+	f.particles = slices.DeleteFunc(f.particles, func(p particle) bool { return f.clock-p.born >= p.lifetime })
+}
+
+func (f *Field) drawParticles(l layer) {
+	for i := range f.particles {
+		p := &f.particles[i]
+		if p.layer != l {
+			continue
+		}
+		t := (f.clock - p.born) / p.lifetime
+		eased := 1 - (1-t)*(1-t)*(1-t)
+		at, size := spot{p.at.x + p.drift.x*eased, p.at.y + p.drift.y*eased}, p.size+p.growth*eased
+		colour := p.colour.Fade(2.2 * (1 - t))
+		switch p.form {
+		case upright:
+			s := f.stamp(p.drawing, at, p.height+p.climb*eased+p.hop*arch(t), size, colour)
+			s.Turn = p.turn + p.spin*t
+			f.batch.Draw(s)
+		case flat:
+			f.lay(p.drawing, at, size, colour)
+		case wave:
+			f.batch.Arc(f.circle(at, size), 0, 1, f.pen(0.03+0.14*(1-t)), colour)
+		case bolt:
+			f.drawBolt(p, colour)
+		}
+	}
+}
+
+func (f *Field) drawBolt(p *particle, colour sprite.Colour) {
+	const joints = 6
+	for pass, c := range [...]sprite.Colour{colour, white.Fade(float64(colour.A))} {
+		x0, y0 := f.camera.project(p.at, p.height)
+		for i := 1; i <= joints; i++ {
+			t := float64(i) / joints
+			x1, y1 := f.camera.project(spot{p.at.x + p.drift.x*t, p.at.y + p.drift.y*t}, p.height*(1-t))
+			if i < joints {
+				x1 += f.camera.tile * 0.3 * math.Sin(p.turn+float64(i)*2.7)
+			}
+			f.batch.Line(x0, y0, x1, y1, f.pen(p.size/float64(1+2*pass)), c)
+			x0, y0 = x1, y1
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package render
+
+import (
+	"math"
+
+	"bridgehead/render/internal/figure"
+	"bridgehead/sim"
+)
+
+// strikeTicks is how long a figure takes to follow through after a blow.
+const strikeTicks = 7
+
+// choosePose reads the pose from the body's own counters, so that it is right
+// at once after a seek.
+func (f *Field) choosePose(a *actor, before *sim.Body, blend float64) {
+	b, k, p := a.body, a.kind, &a.pose
+	offset := stagger(int(b.ID))
+	p.Phase, p.FaceLeft, p.Unshielded = f.clock*0.9+offset, a.memory.faceLeft, k.Shield > 0 && b.Shield == 0
+	if !f.view.ReducedMotion {
+		p.Flash = clamp01((a.memory.flashEnds - f.clock) / flashSeconds)
+	}
+	if b.Slow > 0 {
+		p.Tint.Scale(0.72, 0.9, 1.2, 1)
+	}
+	if k.Layer == sim.Air {
+		a.lift = hoverHeight + 0.06*math.Sin(2*math.Pi*(f.idleClock()*0.7+offset))
+	}
+
+	// Both are in ticks. The count jumps up at a blow, and must not be blended across it.
+	reload := float64(b.Reload) / 100
+	if before.Reload > b.Reload {
+		reload = lerp(float64(before.Reload)/100, reload, blend)
+	} else if before.Reload < b.Reload {
+		reload += 1 - blend
+	}
+	windUp := float64(k.Attack.WindUp)
+	followThrough := min(strikeTicks, float64(b.Period)/100-windUp)
+	sinceBlow := float64(b.Period)/100 + 1 - reload
+	age := lerp(float64(before.Age), float64(b.Age), blend) / sim.TicksPerSecond
+
+	switch engaged := b.Flags&sim.Engaged != 0; {
+	case b.Wait > 0:
+		if !b.ID.IsTower() {
+			f.deploy(a)
+		}
+	case b.Flags&sim.Leaping != 0:
+		a.memory.leapTicks = max(a.memory.leapTicks, b.GlideTicks+1)
+		p.Action, p.Phase = figure.Leap, clamp01(1-(float64(b.GlideTicks)+1-blend)/float64(a.memory.leapTicks))
+		a.lift += 1.5 * arch(p.Phase)
+	case b.Stun > 0 || b.GlideTicks > 0:
+		p.Action, p.Phase = figure.Stunned, f.clock*2+offset
+	case engaged && k.Attack.RampTicks > 0:
+		p.Action, p.Phase = figure.WindUp, 1
+	case k.Attack.Damage > 0 && followThrough > 0 && sinceBlow < followThrough:
+		p.Action, p.Phase = figure.Strike, sinceBlow/followThrough
+	case engaged && reload < windUp:
+		p.Action, p.Phase = figure.WindUp, 1-reload/windUp
+	case engaged || b.Speed == 0 || b.Pos == before.Pos:
+	case b.Charging(k):
+		p.Action, p.Phase = figure.Charge, age*3.2+offset
+	default:
+		// Short legs and a quick pace both make for quicker steps.
+		cadence := min(0.95*tilesOf(b.Speed)*sim.TicksPerSecond/max(a.radius, 0.2), 3.2)
+		p.Action, p.Phase = figure.Walk, age*cadence+offset
+	}
+	if b.Flags&sim.Leaping == 0 {
+		a.memory.leapTicks = 0
+	}
+}
+
+// deploy drops a played body into place, pale until it can act.
+func (f *Field) deploy(a *actor) {
+	const dropTicks = 4
+	if falling := clamp01(1 - (float64(f.stage.Rules.Content.Tuning.DeployTicks)-a.waiting)/dropTicks); !f.view.ReducedMotion {
+		a.lift += 1.1 * falling * (2 - falling)
+	}
+	a.pose.Tint.Scale(0.95, 0.95, 0.95, 0.8)
+}

@@ -1,0 +1,123 @@
+package render
+
+import (
+	"math"
+
+	"bridgehead/sim"
+	"bridgehead/sim/fixed"
+)
+
+// The grid of plays, in half tiles. Its outermost points are never legal.
+const (
+	gridColumns = 2*sim.Width + 1
+	gridRows    = 2*sim.Height + 1
+)
+
+// A zone is the grid points at which a kind may be placed.
+type zone struct {
+	key   zoneKey
+	open  [gridRows][gridColumns]bool
+	whole bool
+}
+
+// A zoneKey holds all that a zone depends on.
+type zoneKey struct {
+	kind      sim.KindID
+	seat      sim.Seat
+	buildings [2][sim.MaxBuildings]site
+}
+
+type site struct {
+	kind sim.KindID
+	pos  fixed.Vec
+}
+
+func (z *zone) survey(r *sim.Rules, st *sim.State, seat sim.Seat, kind sim.KindID) {
+	key := zoneKey{kind: kind, seat: seat}
+	for s := range st.Sides {
+		for i, b := range st.Sides[s].UsedBuildings() {
+			key.buildings[s][i] = site{b.Kind, b.Pos}
+		}
+	}
+	if key == z.key {
+		return
+	}
+	z.key, z.whole = key, true
+	k := &r.Content.Kinds[kind]
+	for y := int32(1); y < gridRows-1; y++ {
+		for x := int32(1); x < gridColumns-1; x++ {
+			why := r.Placeable(st, sim.Input{Seat: seat, X: x, Y: y}, k)
+			// That a troop cannot stand inside a building needs no hole to say so.
+			z.open[y][x] = why == sim.Allowed || why == sim.Occupied && k.Class != sim.Building
+			z.whole = z.whole && z.open[y][x]
+		}
+	}
+}
+
+// gridEdge returns the coordinate, in tiles, at which the i-th of n grid points
+// starts to be the nearest. The rim snaps inward, so it counts as part of its neighbour.
+func gridEdge(i, n int) float64 {
+	switch {
+	case i <= 1:
+		return 0
+	case i >= n-1:
+		return float64(n-1) / 2
+	}
+	return float64(i)/2 - 0.25
+}
+
+func (f *Field) gridCorner(column, row int) (x, y float64) {
+	x, y = f.camera.project(spot{gridEdge(column, gridColumns), gridEdge(row, gridRows)}, 0)
+	return math.Round(x), math.Round(y)
+}
+
+// drawZone lights the ground on which a kind may be placed, and fences it.
+func (f *Field) drawZone(st *sim.State, kind sim.KindID) {
+	z := &f.zone
+	if z.survey(f.stage.Rules, st, f.view.Seat, kind); z.whole {
+		return
+	}
+	glow := f.teamColour(0).Towards(white, 0.6).Fade(0.2)
+	for row := 1; row < gridRows-1; row++ {
+		for column := 1; column < gridColumns-1; column++ {
+			start := column
+			for z.open[row][column] {
+				column++
+			}
+			if column > start {
+				x0, y0 := f.gridCorner(start, row)
+				x1, y1 := f.gridCorner(column, row+1)
+				f.batch.Box(x0, y0, x1-x0, y1-y0, glow)
+			}
+		}
+	}
+	for row := 1; row < gridRows; row++ {
+		for column := 1; column < gridColumns; column++ {
+			if z.open[row][column] != z.open[row-1][column] {
+				f.drawFence(st, column, row, 1, 0)
+			}
+			if z.open[row][column] != z.open[row][column-1] {
+				f.drawFence(st, column, row, 0, 1)
+			}
+		}
+	}
+}
+
+// drawFence draws one piece of a zone's edge, unless a tower stands in front of it.
+func (f *Field) drawFence(st *sim.State, column, row, across, down int) {
+	at := spot{gridEdge(column, gridColumns), gridEdge(row, gridRows)}
+	for seat := range sim.Seat(2) {
+		for i := range sim.Towers {
+			if b := &st.Sides[seat].Buildings[i]; b.ID != 0 {
+				tower := f.locate(seat, b.Pos)
+				if behind := (tower.y - at.y) * slant; behind > 0 && behind < f.stature(b.Kind)+0.6 && math.Abs(tower.x-at.x) < tilesOf(f.kind(b.Kind).Radius) {
+					return
+				}
+			}
+		}
+	}
+	x0, y0 := f.gridCorner(column, row)
+	x1, y1 := f.gridCorner(column+across, row+down)
+	width := math.Round(f.pen(0.06))
+	f.batch.Box(x0-math.Floor(width/2), y0-math.Floor(width/2), x1-x0+width, y1-y0+width, f.teamColour(0).Towards(white, 0.75))
+}
