@@ -16,6 +16,7 @@ type actor struct {
 	team    int
 	at      spot
 	lift    float64 // tiles off the ground
+	bounce  float64 // more of the same, which moves neither shadow nor labels
 	radius  float64
 	waiting float64 // ticks until it is deployed
 	memory  *memory
@@ -70,6 +71,7 @@ func (f *Field) cast(prev, now *sim.State, blend float64) {
 		}
 	}
 	slices.Sort(f.order)
+	f.simplifyCrowd()
 }
 
 // inOrder returns the i-th actor from the back.
@@ -85,13 +87,18 @@ func (f *Field) addActor(seat sim.Seat, b, before, target *sim.Body, blend float
 		waiting: lerp(float64(before.Wait), float64(b.Wait), blend), memory: f.recall(seat, b.ID),
 	}
 	a.radius, a.memory.kind = tilesOf(a.kind.Radius), b.Kind
+	if a.kind.Count > 1 {
+		// In exact files, each would stand squarely in front of the next one's face.
+		a.at.x += 0.7 * a.radius * (stagger(int(b.ID)) - 0.5)
+	}
 
-	// Jostling must not turn a figure round, so it takes a clear reason to.
+	// Being jostled or knocked back must not turn a figure round.
+	walked := before.GlideTicks == 0 && b.Wait == 0 && b.Stun == 0 && b.Jam == 0
 	if b.Flags&sim.Engaged != 0 && target != nil {
 		if dx := f.locate(seat.Other(), target.Pos).x - to.x; math.Abs(dx) > 0.15 {
 			a.memory.faceLeft = dx < 0
 		}
-	} else if dx := to.x - from.x; math.Abs(dx) > 0.4*tilesOf(b.Speed) && b.GlideTicks == 0 && b.Wait == 0 && b.Jam == 0 {
+	} else if dx := to.x - from.x; math.Abs(dx) > 0.4*tilesOf(b.Speed) && walked {
 		a.memory.faceLeft = dx < 0
 	}
 	f.choosePose(&a, before, blend)

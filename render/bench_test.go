@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"image"
 	"testing"
 	"time"
@@ -10,11 +11,12 @@ import (
 	"bridgehead/sim"
 )
 
-// benchmarkFrames times whole frames, waiting for each to be rendered, and
-// reports as draw-ms the part that is spent inside Advance and Draw.
+// benchmarkFrames reports as draw-ms the time inside Advance and Draw, and as
+// frame-ms the time until the pixels are done. It drops ns/op, which would
+// measure the window's pacing.
 func benchmarkFrames(b *testing.B, match *bout, before func()) {
 	var dst *ebiten.Image
-	var drawing time.Duration
+	var drawing, rendering time.Duration
 	frame := func() {
 		before()
 		start := time.Now()
@@ -25,18 +27,22 @@ func benchmarkFrames(b *testing.B, match *bout, before func()) {
 	// Reading a pixel waits for the renderer. A small image keeps the read itself cheap.
 	probe := ebiten.NewImageWithOptions(image.Rect(0, 0, 1, 1), &ebiten.NewImageOptions{Unmanaged: true})
 	finish := func() {
+		start := time.Now()
 		frame()
 		probe.DrawImage(dst, nil)
 		probe.At(0, 0)
+		rendering += time.Since(start)
 	}
 	dst = ebiten.NewImageWithOptions(match.field.view.Bounds, &ebiten.NewImageOptions{Unmanaged: true})
 	defer dst.Deallocate()
 	inFrame(b, finish)
-	drawing = 0
+	drawing, rendering = 0, 0
 	for b.Loop() {
 		inFrame(b, finish)
 	}
 	b.ReportMetric(drawing.Seconds()*1000/float64(b.N), "draw-ms")
+	b.ReportMetric(rendering.Seconds()*1000/float64(b.N), "frame-ms")
+	b.ReportMetric(0, "ns/op")
 }
 
 func BenchmarkDraw300(b *testing.B) {
@@ -71,6 +77,11 @@ func BenchmarkDrawMatch(b *testing.B) {
 }
 
 func BenchmarkFirstFrame(b *testing.B) {
-	match := newBout(b, "crossing", "standard", 1)
-	benchmarkFrames(b, match, match.field.Dispose)
+	for _, bounds := range []image.Rectangle{playingSize, image.Rect(0, 0, 3840, 1620)} {
+		b.Run(fmt.Sprintf("%dx%d", bounds.Dx(), bounds.Dy()), func(b *testing.B) {
+			match := newBout(b, "crossing", "standard", 1)
+			match.field.SetView(View{Bounds: bounds})
+			benchmarkFrames(b, match, match.field.Dispose)
+		})
+	}
 }

@@ -27,7 +27,7 @@ func (f *Field) noticeBlast(e *sim.Event, at spot) {
 		f.shockwave(at, radius, cream)
 		f.stain("effects/cracks", at, radius*0.6, mud.Fade(0.6))
 		f.flare(at, radius*0.6, cream)
-		f.spray(particle{drawing: "effects/puff", at: at, climb: 0.3, size: 0.4, growth: 0.3 * radius, colour: dust, lifetime: 0.7}, int(5*radius), radius*0.85)
+		f.spray(particle{drawing: "effects/puff", at: at, climb: 0.3, size: 0.3, growth: 0.25 * radius, colour: dust.Fade(0.85), lifetime: 0.55}, int(6*radius), radius*0.9)
 		f.spray(particle{drawing: "effects/stone", at: at, hop: 1.2, size: 0.5 * radius, spin: 8, lifetime: 0.65}, int(4*radius), radius)
 		if radius >= 2 {
 			f.shake = max(f.shake, shakeSeconds*0.4)

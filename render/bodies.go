@@ -19,7 +19,7 @@ func (f *Field) drawFootings() {
 		if a.body.ID.IsTower() {
 			continue
 		}
-		if a.lift > 0 {
+		if a.lift > 0 && len(f.actors) < throng {
 			f.dropShadow(a.at, a.radius*0.8)
 		}
 		f.drawBase(a.at, a.kind, a.team, 1)
@@ -27,12 +27,15 @@ func (f *Field) drawFootings() {
 }
 
 func (f *Field) drawBase(at spot, k *sim.Kind, team int, opacity float64) {
-	size := 2*tilesOf(k.Radius) + 0.1
+	size := 1.7*tilesOf(k.Radius) + 0.2
 	switch {
 	case k.Class == sim.Building:
-		size += 0.3
+		size += 0.35
 	case k.Layer == sim.Air:
 		size, opacity = size*0.8, opacity*0.7
+	case len(f.actors) >= throng:
+		// They are mostly hidden by then, and cost as much to draw as the figures.
+		size *= 0.75
 	}
 	s := f.stamp(bases[team], at, 0, size, white.Fade(opacity))
 	s.Team = team
@@ -43,7 +46,7 @@ func (f *Field) drawBodies(dst *ebiten.Image) {
 	for i := range f.order {
 		a := f.inOrder(i)
 		if !a.body.ID.IsTower() {
-			f.drawFigure(dst, a.body.Kind, a.team, a.at, a.lift, a.pose)
+			f.drawFigure(dst, a.body.Kind, a.team, a.at, a.lift+a.bounce, a.pose)
 			continue
 		}
 		f.drawFort(a)
@@ -54,7 +57,7 @@ func (f *Field) drawBodies(dst *ebiten.Image) {
 // drawHidden shows the units that a tower covers faintly through it. They are
 // among the actors that come before it.
 func (f *Field) drawHidden(dst *ebiten.Image, tower *actor, place int) {
-	const most = 8
+	const most = 4
 	rows, shown := f.costumes[tower.body.Kind].fort.deck/slant+1, 0
 	for i := place - 1; i >= 0 && shown < most; i-- {
 		a := f.inOrder(i)
@@ -63,7 +66,7 @@ func (f *Field) drawHidden(dst *ebiten.Image, tower *actor, place int) {
 		}
 		if math.Abs(a.at.x-tower.at.x) < tower.radius*0.8 && !a.body.ID.IsBuilding() {
 			pose := figure.Pose{FaceLeft: a.pose.FaceLeft}
-			pose.Tint.ScaleAlpha(0.55)
+			pose.Tint.ScaleAlpha(0.5)
 			f.drawFigure(dst, a.body.Kind, a.team, a.at, a.lift, pose)
 			shown++
 		}
@@ -106,7 +109,7 @@ func (f *Field) drawCorpses(dst *ebiten.Image) {
 		if f.kind(c.kind).Layer == sim.Air {
 			lift = hoverHeight * max(0, 1-4*t*t)
 		}
-		f.drawFigure(dst, c.kind, c.team, c.at, lift, figure.Pose{Action: figure.Fall, Phase: t, FaceLeft: c.faceLeft})
+		f.drawFigure(dst, c.kind, c.team, c.at, lift, figure.Pose{Action: figure.Fall, Phase: t, FaceLeft: c.faceLeft, Unshielded: f.kind(c.kind).Shield > 0})
 	}
 }
 

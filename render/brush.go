@@ -66,11 +66,12 @@ func (f *Field) dashes(o sprite.Oval, width float64, c sprite.Colour) {
 // rim marks an area as a team's: a plain ring for the viewer, a spiked one for the foe.
 func (f *Field) rim(at spot, radius float64, team int, opacity float64) {
 	o, c := f.circle(at, radius), f.teamColour(team).Fade(opacity)
-	f.batch.Arc(o, 0, 1, f.pen(0.08), c)
+	f.batch.Arc(o, 0, 1, f.pen(0.16), cream.Fade(0.7*opacity))
+	f.batch.Arc(o, 0, 1, f.pen(0.09), c)
 	if team == 1 {
 		n := 6 + int(radius*3)
 		for i := range n {
-			f.put("effects/spark", at.around(float64(i)/float64(n), radius), 0, 0.5, c)
+			f.put("effects/spark", at.around(float64(i)/float64(n), radius), 0, 0.6, c)
 		}
 	}
 }

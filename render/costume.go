@@ -11,6 +11,7 @@ type costume struct {
 	fort    *fort // for a tower or a keep, which have no figure
 	missile missile
 	element element
+	digs    bool // it arrives by a tunnel
 }
 
 // A missile is the look of a shot.
@@ -82,6 +83,11 @@ func dress(s Stage) []costume {
 		}
 		costumes[id] = c
 	}
+	for id, k := range content.Kinds {
+		if k.Class == sim.Spell && costumes[id].element == tunnel {
+			costumes[k.Burst.Brood.Kind].digs = true
+		}
+	}
 	return costumes
 }
 
@@ -123,8 +129,12 @@ func genericElement(k *sim.Kind) element {
 	return impact
 }
 
+// figureScale shrinks figures a little. Rows are foreshortened and figures are
+// not, so at full size those in a brawl would hide each other.
+const figureScale = 0.88
+
 // hoverHeight is how many tiles above its shadow a flier is.
-const hoverHeight = 0.85
+const hoverHeight = 1.0
 
 // stature returns the tiles from a kind's feet to its top.
 func (f *Field) stature(id sim.KindID) float64 {

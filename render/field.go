@@ -159,7 +159,7 @@ func (f *Field) begin(dst *ebiten.Image) *ebiten.Image {
 	}
 	if f.batch == nil {
 		f.batch = sprite.NewBatch(f.camera.tile, f.view.Palette)
-		f.figures = figure.NewAtlas(f.camera.tile, f.view.Palette)
+		f.figures = figure.NewAtlas(f.camera.tile*figureScale, f.view.Palette)
 	}
 	dst = dst.SubImage(f.view.Bounds).(*ebiten.Image)
 	f.batch.Begin(dst)

@@ -6,10 +6,12 @@ import (
 	"image/color"
 	"image/draw"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"bridgehead/render/internal/figure"
 	"bridgehead/sim"
 	"bridgehead/sim/fixed"
 	"bridgehead/sim/pack"
@@ -99,8 +101,9 @@ func TestTowersShowDamageAndLeaveRubble(t *testing.T) {
 	b.run(60)
 	img := b.shoot()
 	keep(t, "rubble", img)
-	if countColour(img, b.near(25.5, 1.5, 1.2), DefaultPalette()[1]) > 0 {
-		t.Error("a fallen tower still flies its colour")
+	site := b.near(25.5, 1.5, 1.2)
+	if countColour(img, site, DefaultPalette()[1]) > 0 || countColour(img, site, DefaultPalette()[0]) < 30 {
+		t.Error("a fallen tower must fly the victor's colour alone")
 	}
 }
 
@@ -256,5 +259,34 @@ func TestMemoryStaysFlatOverManyFields(t *testing.T) {
 	heap, textures := heapAfter(3), gpu()
 	if moreHeap, moreTextures := heapAfter(12)-heap, gpu()-textures; moreHeap > 4<<20 || moreTextures > 0 {
 		t.Errorf("12 fields left %d bytes of heap and %d of textures", moreHeap, moreTextures)
+	}
+}
+
+func TestEveryBlowFollowsAWindUp(t *testing.T) {
+	const columns = 6
+	b, cell := newBout(t, "crossing", "standard", 1), image.Rect(0, 0, 250, 200)
+	b.field.SetView(View{Bounds: cell, Focus: image.Rect(13, 1, 20, 6)})
+	b.play(0, "bear", 14, 3.5)
+	b.play(1, "badger", 13, 14.5)
+	b.run(20)
+	strip := image.NewRGBA(image.Rect(0, 0, columns*cell.Dx(), 4*cell.Dy()))
+	var last figure.Action
+	blows, frames := 0, 0
+	for range 130 {
+		events := b.step(sim.Turn{})
+		b.field.cast(b.prev, b.now, 0.5)
+		action := b.field.actorOf(&b.now.Sides[0].Units[0]).pose.Action
+		if slices.ContainsFunc(events, func(e sim.Event) bool { return e.Type == sim.Struck && e.Kind == b.card("bear").Kind }) {
+			if blows++; last != figure.WindUp || action != figure.Strike {
+				t.Errorf("tick %d: the bear strikes in action %d after %d", b.now.Tick, action, last)
+			}
+		}
+		if last = action; blows > 0 && frames < 4*columns && b.now.Tick%4 == 0 {
+			draw.Draw(strip, cell.Add(image.Pt(frames%columns*cell.Dx(), frames/columns*cell.Dy())), b.shoot(), image.Point{}, draw.Src)
+			frames++
+		}
+	}
+	if keep(t, "duel", strip); blows < 2 {
+		t.Errorf("the bear struck %d times", blows)
 	}
 }

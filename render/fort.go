@@ -103,7 +103,7 @@ func (f *Field) drawSmoke(at spot, height, opacity float64) {
 func (f *Field) drawSnores(at spot, height, facing float64) {
 	for i := range 3 {
 		t := cycle(f.idleClock()*0.3 + (float64(i)+0.5)/3)
-		f.put("effects/zed", spot{at.x + facing*(0.5+0.9*t), at.y}, height+1.1*t, 0.5+0.7*t, white.Fade(1.8*arch(t)))
+		f.put("effects/zed", spot{at.x + facing*(0.6+1.1*t), at.y}, height+0.7*t, 0.5+0.7*t, white.Fade(1.8*arch(t)))
 	}
 }
 
@@ -114,6 +114,15 @@ func (f *Field) drawCollapse(fort *fort, c corpse, t float64) {
 		s.Team, s.ScaleY, s.Turn = c.team, 1-0.8*t*t, -0.14*t*forward(c.team)
 		f.batch.Draw(s)
 	}
+}
+
+// drawConquest plants the victor's flag in rubble, so the score can be read off the field.
+func (f *Field) drawConquest(at spot, team int) {
+	const size = 1.3
+	flag := f.stamp(flags[team], at, 1.25, size, white)
+	flag.Team, flag.ScaleX = team, size*forward(team)*(0.94+0.06*math.Sin(f.idleClock()*5))
+	f.batch.Draw(flag)
+	f.put("arena/flagpole", at, 0.12, size, white)
 }
 
 func (f *Field) drawRubble(st *sim.State) {
@@ -127,7 +136,8 @@ func (f *Field) drawRubble(st *sim.State) {
 			s := f.stamp("arena/rubble", at, 0, f.costumes[rules.Content.TowerKind(i)].fort.scars, white)
 			s.Team = f.team(seat)
 			f.batch.Draw(s)
-			f.drawSmoke(at, 0.4, 0.35)
+			f.drawSmoke(spot{at.x - 0.5, at.y}, 0.4, 0.35)
+			f.drawConquest(at, 1-s.Team)
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"bridgehead/render/internal/sprite"
-	"bridgehead/sim"
 )
 
 // drawLabels adds what must never be covered: states, then health.
@@ -41,7 +40,7 @@ func (f *Field) drawStates(a *actor, top float64) {
 		f.put("effects/flake", spot{a.at.x + 0.5*size, a.at.y}, top-0.25, 0.75*size, white)
 	}
 	if b.Shield > 0 {
-		f.put("effects/shield", spot{a.at.x - barWidth(a)/2 - 0.15, a.at.y}, top+0.05, 0.85*size, white)
+		f.put("effects/shield", spot{a.at.x - 0.45*size, a.at.y}, top-0.3, 0.85*size, white)
 	}
 	if b.Haste > 0 || b.Charging(a.kind) {
 		behind, colour, t := -1.0, cream, cycle(f.idleClock()*3+0.5)
@@ -76,20 +75,16 @@ func (f *Field) drawHealth(a *actor, x, y, w, h float64) {
 	f.batch.Box(x, y, w, math.Round(h*0.3), colour.Towards(white, 0.35))
 }
 
-// drawPlate shows a tower's health as a bar with its number.
+// drawPlate shows a tower's health as a number standing on a bar.
 func (f *Field) drawPlate(a *actor) {
 	tile := f.camera.tile
-	x, y := f.camera.project(a.at, f.stature(a.body.Kind)+0.3)
+	x, y := f.camera.project(a.at, f.stature(a.body.Kind)+0.12)
 	if f.view.Focus.Empty() {
-		y = max(y, float64(f.view.Bounds.Min.Y)+0.3*tile)
+		y = max(y, float64(f.view.Bounds.Min.Y)+0.6*tile)
 	}
 	x, y = math.Round(x), math.Round(y)
-	opacity := 1.0
-	if a.body.Flags&sim.Asleep != 0 {
-		opacity = 0.85
-	}
-	f.batch.Draw(sprite.Stamp{Name: "effects/plate", X: x, Y: y, ScaleX: 1, ScaleY: 1, Colour: white.Fade(opacity)})
-	w, h := math.Round(0.85*tile), math.Round(0.18*tile)
+	f.batch.Draw(sprite.Stamp{Name: "effects/plate", X: x, Y: y, ScaleX: 1, ScaleY: 1, Colour: white})
+	w, h := math.Round(0.85*tile), math.Round(0.1*tile)
 	f.drawHealth(a, x-w, y-h, 2*w, 2*h)
-	f.batch.Number(a.body.Health.Ceil(), x, y, white)
+	f.batch.Number(a.body.Health.Ceil(), x, y-math.Round(0.33*tile), white)
 }

@@ -17,6 +17,10 @@ func (f *Field) Notice(events []sim.Event) {
 		switch e.Type {
 		case sim.Spawned, sim.Leapt:
 			f.kickDust(at, tilesOf(f.kind(e.Kind).Radius))
+			if f.costumes[e.Kind].digs {
+				f.stain("effects/splat", at, 0.6, mud.Fade(0.7))
+				f.spray(particle{drawing: "effects/clod", at: at, hop: 1.1, size: 0.9, spin: 6, lifetime: 0.6}, 5, 1)
+			}
 		case sim.Hit:
 			f.noticeHit(e, at)
 		case sim.Blasted:

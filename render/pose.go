@@ -72,7 +72,49 @@ func (f *Field) choosePose(a *actor, before *sim.Body, blend float64) {
 func (f *Field) deploy(a *actor) {
 	const dropTicks = 4
 	if falling := clamp01(1 - (float64(f.stage.Rules.Content.Tuning.DeployTicks)-a.waiting)/dropTicks); !f.view.ReducedMotion {
-		a.lift += 1.1 * falling * (2 - falling)
+		a.lift += 0.7 * falling * (2 - falling)
 	}
-	a.pose.Tint.Scale(0.95, 0.95, 0.95, 0.8)
+	a.pose.Tint.Scale(0.98, 0.98, 0.98, 0.85)
+}
+
+// The numbers of bodies from which small figures, and then all, are simplified.
+const (
+	crowd  = 120
+	throng = 250
+)
+
+// simplifyCrowd draws figures in one piece, hopping where they would walk and
+// lunging where they would strike. Limbs are lost in a crowd anyway, and on a
+// software renderer they are most of a frame's cost. A crowd also hides the
+// bases and most of the livery, so each figure takes a cast of its team's colour.
+func (f *Field) simplifyCrowd() {
+	if len(f.actors) < crowd {
+		return
+	}
+	// The cast grows with the crowd, so that no single death switches it.
+	strength := clamp01(float64(len(f.actors)-crowd) / (throng - crowd))
+	for i := range f.actors {
+		a := &f.actors[i]
+		cast, gain := white.Towards(f.teamColour(a.team), 0.3*strength), float32(1+0.08*strength)
+		a.pose.Tint.Scale(gain*cast.R, gain*cast.G, gain*cast.B, 1)
+		if a.body.ID.IsBuilding() || a.radius > 0.35 && len(f.actors) < throng {
+			continue
+		}
+		lunge := 0.0
+		switch p := &a.pose; p.Action {
+		case figure.Walk, figure.Charge:
+			a.bounce = 0.1 * arch(cycle(p.Phase))
+		case figure.WindUp:
+			lunge = -0.1 * p.Phase
+		case figure.Strike:
+			lunge = 0.25 * (1 - p.Phase)
+		}
+		if a.pose.FaceLeft {
+			lunge = -lunge
+		}
+		a.at.x += lunge
+		// A translucent Idle figure is the one that the atlas draws whole.
+		a.pose.Action, a.pose.Unshielded = figure.Idle, false
+		a.pose.Tint.ScaleAlpha(0.999)
+	}
 }

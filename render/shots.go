@@ -45,17 +45,19 @@ func (f *Field) drawShots(prev, now *sim.State, blend float64) {
 
 func (f *Field) drawMissile(m missile, fl *flight, t float64, team int) {
 	ground, height := fl.at(t)
-	f.dropShadow(ground, 0.14*m.size)
+	girth := 0.14 * m.size
+	if m.drawing == "effects/boulder" || m.drawing == "effects/log" {
+		girth *= 3
+	}
+	f.dropShadow(ground, girth)
 	s := f.stamp(m.drawing, ground, height, m.size, white)
 	tail := 1.1 / (math.Hypot(fl.to.x-fl.from.x, fl.to.y-fl.from.y) + 1)
 	tailX, tailY := f.camera.project(fl.at(max(t-tail, 0)))
-	f.batch.Line(tailX, tailY, s.X, s.Y, f.pen(0.07*m.size), cream.Fade(0.4))
+	f.batch.Line(tailX, tailY, s.X, s.Y, f.pen(girth/2), cream.Fade(0.4))
 	if s.Turn = math.Atan2(s.Y-tailY, s.X-tailX); m.spin != 0 {
 		s.Turn = m.spin * f.clock * forward(team)
 	}
-	if m.drawing == "effects/arrow" || m.drawing == "effects/orb" {
-		s.Team = team
-	}
+	s.Team = team
 	f.batch.Draw(s)
 }
 

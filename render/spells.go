@@ -78,7 +78,7 @@ func (f *Field) drawLandingMark(c *casting, detailed bool) {
 		f.batch.Disc(filling, colour.Fade(0.08), colour.Fade(0.3))
 		f.batch.Arc(filling, 0, 1, f.pen(0.04), cream.Fade(0.7))
 	case c.element == spores:
-		f.batch.Disc(f.circle(c.at, radius), poison.Fade(0.25), poison.Fade(0.45))
+		f.batch.Disc(f.circle(c.at, radius), poison.Fade(0.3), sprite.Hex(0x8a3ce0).Fade(0.5))
 		for i := range 9 {
 			f.put("effects/puffball", c.at.sown(i, 9, radius*0.9), 0, min(c.since*4, c.toLast*4, 0.7+0.3*stagger(i)), white)
 		}
@@ -97,10 +97,19 @@ func (f *Field) drawTunnel(c *casting) {
 	travelled := c.progress * (2 - c.progress)
 	for i := heaps; i > 0; i-- {
 		if t := (math.Floor(travelled/step) - float64(i-1)) * step; t > 0 {
-			f.put("effects/mound", c.keep.towards(c.at, t), 0, 0.75-0.06*float64(i), white.Fade(1.3-float64(i)/heaps))
+			f.drawMound(c.keep.towards(c.at, t), 0.75-0.06*float64(i), white.Fade(1.3-float64(i)/heaps))
 		}
 	}
-	f.put("effects/mound", c.keep.towards(c.at, travelled), 0, 1.1+0.08*math.Sin(f.idleClock()*30), white)
+	f.drawMound(c.keep.towards(c.at, travelled), 1.1+0.08*math.Sin(f.idleClock()*30), white)
+}
+
+// drawMound shows only rings on the surface where the tunnel runs under water.
+func (f *Field) drawMound(at spot, size float64, c sprite.Colour) {
+	if f.stage.Rules.Arena.Tile(int(at.x), int(at.y)) == sim.Water {
+		f.batch.Arc(f.circle(at, 0.4*size), 0, 1, f.pen(0.06), c.Fade(0.8))
+		return
+	}
+	f.put("effects/mound", at, 0, size, c)
 }
 
 // drawCasting shows what is above the ground: the thing thrown, or the weather.
@@ -128,18 +137,16 @@ func (f *Field) drawCasting(c *casting) {
 	case c.element == chill:
 		f.drawMissile(missile{"effects/flake", 2.2, 0, 6}, &thrown, c.progress, c.team)
 	default:
-		ground, _ := thrown.at(c.progress)
-		f.dropShadow(ground, 0.6)
 		f.drawMissile(missile{"effects/boulder", 1.05, 0, 7}, &thrown, c.progress, c.team)
 	}
 }
 
 // cloudHeight is where weather comes from. It is lower near the top of the view.
-func (f *Field) cloudHeight(at spot) float64 { return min(3.3, at.y*slant+headroom-0.6) }
+func (f *Field) cloudHeight(at spot) float64 { return min(2.9, at.y*slant+headroom-0.6) }
 
 func (f *Field) drawCloud(c *casting, colour sprite.Colour) {
 	grown := min(c.progress*3, 1)
-	f.put("effects/cloud", c.at, f.cloudHeight(c.at), (0.7+0.25*c.radius)*(0.5+0.5*grown), colour.Fade(0.92*grown))
+	f.put("effects/cloud", c.at, f.cloudHeight(c.at), (0.7+0.25*c.radius)*(0.5+0.5*grown), colour.Fade(0.8*grown))
 }
 
 func (f *Field) drawRain(c *casting) {
@@ -174,7 +181,7 @@ func (f *Field) drawSpores(c *casting) {
 	for i := range puffs {
 		t := cycle(f.idleClock()*0.35 + stagger(i))
 		at := c.at.sown(i, puffs, c.radius*0.85).around(t+stagger(i), 0.2)
-		f.put("effects/puff", at, 0.2+0.6*t, 0.9+0.8*t, poison.Fade(0.5*arch(t)*min(c.since*3, c.toLast*2, 1)))
+		f.put("effects/puff", at, 0.2+0.6*t, 0.9+0.8*t, poison.Towards(white, 0.35).Fade(0.55*arch(t)*min(c.since*3, c.toLast*2, 1)))
 		f.put("effects/spark", at.around(stagger(i+3), 0.5), 0.2+1.3*t, 0.25, sprite.Hex(0xe4f59a).Fade(arch(t)))
 	}
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 
+	"bridgehead/render/internal/sprite"
 	"bridgehead/sim"
 	"bridgehead/sim/fixed"
 )
@@ -77,7 +78,9 @@ func (f *Field) drawZone(st *sim.State, kind sim.KindID) {
 	if z.survey(f.stage.Rules, st, f.view.Seat, kind); z.whole {
 		return
 	}
-	glow := f.teamColour(0).Towards(white, 0.6).Fade(0.2)
+	// With no opacity it adds light, and does not grey the bodies that stand in it.
+	glow := f.teamColour(0).Towards(white, 0.5).Fade(0.11)
+	glow.A = 0
 	for row := 1; row < gridRows-1; row++ {
 		for column := 1; column < gridColumns-1; column++ {
 			start := column
@@ -91,33 +94,44 @@ func (f *Field) drawZone(st *sim.State, kind sim.KindID) {
 			}
 		}
 	}
+	f.drawFence(st, 0.14, f.teamColour(0))
+	f.drawFence(st, 0.05, white)
+}
+
+func (f *Field) drawFence(st *sim.State, tiles float64, c sprite.Colour) {
+	open, width := &f.zone.open, math.Round(f.pen(tiles))
+	piece := func(column, row, across, down int) {
+		x0, y0 := f.gridCorner(column, row)
+		x1, y1 := f.gridCorner(column+across, row+down)
+		if !f.behindTower(st, spot{gridEdge(column, gridColumns) + float64(across)/4, gridEdge(row, gridRows) + float64(down)/4}) {
+			f.batch.Box(x0-math.Floor(width/2), y0-math.Floor(width/2), x1-x0+width, y1-y0+width, c)
+		}
+	}
 	for row := 1; row < gridRows; row++ {
 		for column := 1; column < gridColumns; column++ {
-			if z.open[row][column] != z.open[row-1][column] {
-				f.drawFence(st, column, row, 1, 0)
+			if open[row][column] != open[row-1][column] {
+				piece(column, row, 1, 0)
 			}
-			if z.open[row][column] != z.open[row][column-1] {
-				f.drawFence(st, column, row, 0, 1)
+			if open[row][column] != open[row][column-1] {
+				piece(column, row, 0, 1)
 			}
 		}
 	}
 }
 
-// drawFence draws one piece of a zone's edge, unless a tower stands in front of it.
-func (f *Field) drawFence(st *sim.State, column, row, across, down int) {
-	at := spot{gridEdge(column, gridColumns), gridEdge(row, gridRows)}
+func (f *Field) behindTower(st *sim.State, at spot) bool {
 	for seat := range sim.Seat(2) {
 		for i := range sim.Towers {
-			if b := &st.Sides[seat].Buildings[i]; b.ID != 0 {
-				tower := f.locate(seat, b.Pos)
-				if behind := (tower.y - at.y) * slant; behind > 0 && behind < f.stature(b.Kind)+0.6 && math.Abs(tower.x-at.x) < tilesOf(f.kind(b.Kind).Radius) {
-					return
-				}
+			b := &st.Sides[seat].Buildings[i]
+			if b.ID == 0 {
+				continue
+			}
+			tower := f.locate(seat, b.Pos)
+			height := (tower.y - at.y) * slant
+			if height > 0 && height < f.stature(b.Kind)+0.7 && math.Abs(tower.x-at.x) < tilesOf(f.kind(b.Kind).Radius)+0.3 {
+				return true
 			}
 		}
 	}
-	x0, y0 := f.gridCorner(column, row)
-	x1, y1 := f.gridCorner(column+across, row+down)
-	width := math.Round(f.pen(0.06))
-	f.batch.Box(x0-math.Floor(width/2), y0-math.Floor(width/2), x1-x0+width, y1-y0+width, f.teamColour(0).Towards(white, 0.75))
+	return false
 }

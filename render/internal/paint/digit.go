@@ -33,9 +33,11 @@ func Digit(digit int) *Drawing {
 			fmt.Fprintf(&path, "%.2f %.2f ", float64(p.X)/64-DigitWidth*UnitsPerTile/2, float64(p.Y)/64+digitHeight*UnitsPerTile/2)
 		}
 	}
-	d := MustParse(fmt.Appendf(nil, `<svg><path d="%sZ" fill="#ffffff" stroke="#2b1b1c" stroke-width="15" stroke-linejoin="round"/></svg>`, &path))
-	d.unlit = true
-	return d
+	// The white stroke makes the font heavier, to match the drawings.
+	return MustParse(fmt.Appendf(nil, `<svg fill="none" stroke-linejoin="round">
+		<path d="%[1]sZ" stroke="#2b1b1c" stroke-width="30"/>
+		<path d="%[1]sZ" stroke="#ffffff" stroke-width="5"/>
+		<path d="%[1]sZ" fill="#ffffff"/></svg>`, &path))
 }
 
 var glyphOps = [...]struct {

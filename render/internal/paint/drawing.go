@@ -25,10 +25,7 @@ import (
 const UnitsPerTile = 100
 
 // A Drawing is a parsed SVG file. It never changes, so it may be shared.
-type Drawing struct {
-	icon  *oksvg.SvgIcon
-	unlit bool
-}
+type Drawing struct{ icon *oksvg.SvgIcon }
 
 // catalogue parses each drawing when it is first wanted.
 var catalogue = list("arena", "effects", "icons")

@@ -52,7 +52,7 @@ func (d *Drawing) layers(view rasterx.Matrix2D) []layer {
 			surfaces = append(surfaces, layer{patch: patches[0]})
 		case 2:
 			silhouette = append(silhouette, layer{patch: trace(shape, view, contour)[1]})
-			surfaces = append(surfaces, layer{patch: patches[1]}, layer{patches[0], !d.unlit})
+			surfaces = append(surfaces, layer{patch: patches[1]}, layer{patches[0], true})
 		}
 	}
 	return append(silhouette, surfaces...)

@@ -38,6 +38,9 @@ func TestEveryDrawingPaintsWithinItsImage(t *testing.T) {
 		draw.Draw(sheet, img.Rect.Sub(img.Rect.Min).Add(corner), img, img.Rect.Min, draw.Over)
 	}
 	if folder := os.Getenv("BRIDGEHEAD_SHOTS"); folder != "" {
+		if err := os.MkdirAll(folder, 0o755); err != nil {
+			t.Fatal(err)
+		}
 		file, err := os.Create(filepath.Join(folder, "drawings.png"))
 		if err != nil {
 			t.Fatal(err)

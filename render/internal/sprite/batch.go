@@ -75,7 +75,7 @@ const digitScale = 0.5
 func (b *Batch) Number(n int, x, y float64, colour Colour) {
 	var room [20]byte
 	digits := strconv.AppendUint(room[:0], uint64(max(n, 0)), 10)
-	advance := 1.06 * paint.DigitWidth * digitScale * b.pixelsPerTile
+	advance := 1.16 * paint.DigitWidth * digitScale * b.pixelsPerTile
 	for i, digit := range digits {
 		offset := (float64(i) - float64(len(digits)-1)/2) * advance
 		b.quad(b.digit(int(digit-'0')), &Stamp{X: x + offset, Y: y, ScaleX: 1, ScaleY: 1, Colour: colour})

@@ -74,16 +74,16 @@ func (b bridge) mouths() [2]point {
 type carpenter struct{ bytes.Buffer }
 
 func (c *carpenter) timber(x, y, w, h float64, fill string) {
-	fmt.Fprintf(c, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="5" ry="5" fill="%s"/>`, x, y, w, h, fill)
+	fmt.Fprintf(&c.Buffer, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="5" ry="5" fill="%s"/>`, x, y, w, h, fill)
 }
 
 func (c *carpenter) stain(x, y, w, h, opacity float64) {
-	fmt.Fprintf(c, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill="#1c2230" stroke="none" opacity="%.2f"/>`, x, y, w, h, opacity)
+	fmt.Fprintf(&c.Buffer, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill="#1c2230" stroke="none" opacity="%.2f"/>`, x, y, w, h, opacity)
 }
 
 func (c *carpenter) post(x, y float64) {
 	c.timber(x-11, y-34, 22, 46, "#8a5a36")
-	fmt.Fprintf(c, `<ellipse cx="%.1f" cy="%.1f" rx="11" ry="7" fill="#e6c690"/>`, x, y-33)
+	fmt.Fprintf(&c.Buffer, `<ellipse cx="%.1f" cy="%.1f" rx="11" ry="7" fill="#e6c690"/>`, x, y-33)
 }
 
 func (c *carpenter) rail(from, to, y float64) {

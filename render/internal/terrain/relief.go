@@ -42,7 +42,10 @@ func newRelief(l *sim.Layout, ways []stretch, frame Frame) *relief {
 
 	wet := make([]float32, len(r.samples))
 	for i := range wet {
-		if t := tileNear(l, r.place(i)); t == sim.Water || t == sim.Bridge {
+		// The shore wanders, but never so far that a unit on it seems to wade.
+		p := r.place(i)
+		p.x += (0.16 + 0.25*max(0, min(outside(p), 2))) * noise(p, 2.4, 6)
+		if t := tileNear(l, p); t == sim.Water || t == sim.Bridge {
 			wet[i] = 1
 		}
 	}
@@ -55,8 +58,8 @@ func newRelief(l *sim.Layout, ways []stretch, frame Frame) *relief {
 			water:  wet[i] + float32(0.05*fine+0.14*broad),
 			depth:  deep[i] + float32(0.07*broad),
 			lane:   2,
-			growth: float32(noise(p, 3.6, 3) + 0.35*broad + 0.12*fine),
-			woods:  float32(outside(p) - 0.15 + 0.07*fine),
+			growth: float32(noise(p, 3.6, 3) + 0.35*broad + 0.07*fine),
+			woods:  float32(outside(p) - 0.2 + 0.06*fine + 0.12*broad),
 		}
 		r.samples[i].behind = r.samples[max(i-2*r.columns, i%r.columns)].water
 	}

@@ -3,6 +3,7 @@ package terrain
 import (
 	"cmp"
 	"image"
+	"image/color"
 	"image/draw"
 	"math"
 	"slices"
@@ -13,8 +14,9 @@ import (
 
 // A variant is a drawing in one of a look's three foliages, each with its own size.
 type variant struct {
-	name string
-	tone int
+	name   string
+	tone   int
+	shaded bool
 }
 
 type prop struct {
@@ -81,19 +83,20 @@ func (s *scene) hedge() (props []prop) {
 	}
 	for x := range sim.Width + 1 {
 		add(point{float64(x), -0.45}, x, 0)
-		add(point{float64(x), sim.Height + 0.95}, x, 1)
+		add(point{float64(x), sim.Height + 1.05}, x, 1)
 	}
 	for y := range sim.Height + 1 {
-		add(point{-0.7, float64(y)}, y, 2)
-		add(point{sim.Width + 0.7, float64(y)}, y, 3)
+		stagger := 0.3 * float64(y%2)
+		add(point{-0.55 - stagger, float64(y)}, y, 2)
+		add(point{sim.Width + 0.55 + stagger, float64(y)}, y, 3)
 	}
 	return props
 }
 
 func (s *scene) forest() (props []prop) {
-	s.scatter(1.55, 50, func(p point, luck float64) {
+	s.scatter(1.4, 50, func(p point, luck float64) {
 		// A tree in front of the arena stands far enough off that its crown stays out.
-		clearOfArena := p.y < -0.8 || p.y > sim.Height+4 || p.x < -1.25 || p.x > sim.Width+1.25
+		clearOfArena := p.y < -0.5 || p.y > sim.Height+4 || p.x < -1.25 || p.x > sim.Width+1.25
 		switch {
 		case !s.dry(p, 0.9):
 		case clearOfArena && luck < 0.9:
@@ -115,12 +118,26 @@ func (s *scene) put(p prop) {
 	if !image.Pt(int(x), int(y)).In(s.picture.Rect.Inset(-int(reach * s.frame.Tile))) {
 		return
 	}
-	v := variant{p.name, int(3 * chance(floor(p.at.x*16), floor(p.at.y*16), 60))}
+	v := variant{p.name, int(3 * chance(floor(p.at.x*16), floor(p.at.y*16), 60)), outside(p.at) > 0}
 	if s.sprites[v] == nil {
 		size := [...]float64{1, 0.9, 1.08}[v.tone]
 		s.sprites[v] = paint.Load("arena/"+v.name).Sprite(s.frame.Tile*size, s.look.foliage[v.tone])
+		if v.shaded {
+			haze(s.sprites[v], s.look.woods)
+		}
 	}
 	s.stamp(s.sprites[v], p.at)
+}
+
+// haze mutes scenery beyond the rim, so that the eye stays on the fight.
+func haze(img *image.RGBA, c color.RGBA) {
+	const percent = 28
+	for i := 0; i < len(img.Pix); i += 4 {
+		alpha := int(img.Pix[i+3])
+		for j, v := range [...]uint8{c.R, c.G, c.B} {
+			img.Pix[i+j] = uint8((int(img.Pix[i+j])*(100-percent) + int(v)*alpha/0xff*percent) / 100)
+		}
+	}
 }
 
 func (s *scene) stamp(sprite *image.RGBA, at point) {
