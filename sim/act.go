@@ -55,7 +55,11 @@ func (s *Sim) think(seat Seat, b *Body) (step fixed.Vec) {
 	if target == nil || b.Speed == 0 {
 		return step
 	}
-	return s.walk(seat, b, k, Flip(target.Pos), pace)
+	goal := Flip(target.Pos)
+	if k.Attack.MinRange > 0 && goal.Sub(b.Pos).Len() < k.Attack.MinRange+k.Radius+s.kind(target.Kind).Radius {
+		goal = inside(b.Pos.Add(b.Pos.Sub(goal))) // too close to shoot: back away
+	}
+	return s.walk(seat, b, k, goal, pace)
 }
 
 // countDown runs a body's timers and returns its pace, zero if it cannot act.

@@ -9,7 +9,7 @@ const MaxPush = fixed.One / 8
 // squeezeTicks, so blocking buys time but nothing is ever stuck.
 const (
 	jamTicks     = 40
-	squeezeTicks = 20
+	squeezeTicks = 40
 )
 
 func (s *Sim) move() {
@@ -54,7 +54,7 @@ func (s *Sim) moveUnit(seat Seat, b *Body, m *motion) {
 		if b.Jam++; b.Jam == jamTicks {
 			b.Jam = -squeezeTicks
 		}
-	case b.Jam > 0:
+	case b.Jam > 0 && m.push == (fixed.Vec{}):
 		b.Jam--
 	}
 }

@@ -53,6 +53,13 @@ func TestTargets(t *testing.T) {
 		s.run(1)
 		s.expect(other.body().Target == post.id && !other.fights(post), "one further back sees it but is out of range")
 	})
+	story(t, "a troop too close to shoot backs away", func(s *scene) {
+		s.disarm()
+		s.pack.Content.Kinds[s.card("archer").Kind].Attack.MinRange = 1024
+		archer := s.put(s.us, "archer", 23.9, 2.4)
+		s.within(40, "it shoots the tower", func() bool { return archer.fights(s.tower(s.them, upper)) })
+		s.expect(archer.x() < 23.5, "it stepped back first")
+	})
 	story(t, "siege reaches a tower but not what is close", func(s *scene) {
 		siege := s.put(s.us, "siege", 13, upper)
 		guard := s.put(s.them, "guard", 13, 5.5)

@@ -1,0 +1,120 @@
+// Package proof is the cryptography of a peer match: the terms that both sign,
+// sealed decks, signed frames and checkpoints, and the record of them that a
+// replay keeps. It does no I/O.
+//
+// Everything hashed or signed is laid out here, behind a tag that names its
+// purpose, because neither msgpack nor JSON has one canonical form.
+package proof
+
+import (
+	"crypto/ed25519"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+)
+
+// Key is a player's Ed25519 public key.
+type Key [ed25519.PublicKeySize]byte
+
+// Signature is an Ed25519 signature.
+type Signature [ed25519.SignatureSize]byte
+
+// Digest is a SHA-256 hash, or a secret of that size.
+type Digest [sha256.Size]byte
+
+// Salt hides the card in a deck slot's commitment.
+type Salt [16]byte
+
+// KeyOf returns the public half of a private key.
+func KeyOf(private ed25519.PrivateKey) Key { return Key(private[ed25519.SeedSize:]) }
+
+// Each of these is hexadecimal in files and raw, of the exact length, on the wire.
+
+// MarshalText implements encoding.TextMarshaler.
+func (k Key) MarshalText() ([]byte, error) { return toHex(k[:]) }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (k *Key) UnmarshalText(text []byte) error { return fromHex(k[:], text) }
+
+// MarshalBinary implements encoding.BinaryMarshaler.
+func (k Key) MarshalBinary() ([]byte, error) { return k[:], nil }
+
+// UnmarshalBinary implements encoding.BinaryUnmarshaler.
+func (k *Key) UnmarshalBinary(raw []byte) error { return fill(k[:], raw) }
+
+// MarshalText implements encoding.TextMarshaler.
+func (s Signature) MarshalText() ([]byte, error) { return toHex(s[:]) }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *Signature) UnmarshalText(text []byte) error { return fromHex(s[:], text) }
+
+// MarshalBinary implements encoding.BinaryMarshaler.
+func (s Signature) MarshalBinary() ([]byte, error) { return s[:], nil }
+
+// UnmarshalBinary implements encoding.BinaryUnmarshaler.
+func (s *Signature) UnmarshalBinary(raw []byte) error { return fill(s[:], raw) }
+
+// MarshalText implements encoding.TextMarshaler.
+func (d Digest) MarshalText() ([]byte, error) { return toHex(d[:]) }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (d *Digest) UnmarshalText(text []byte) error { return fromHex(d[:], text) }
+
+// MarshalBinary implements encoding.BinaryMarshaler.
+func (d Digest) MarshalBinary() ([]byte, error) { return d[:], nil }
+
+// UnmarshalBinary implements encoding.BinaryUnmarshaler.
+func (d *Digest) UnmarshalBinary(raw []byte) error { return fill(d[:], raw) }
+
+// MarshalText implements encoding.TextMarshaler.
+func (s Salt) MarshalText() ([]byte, error) { return toHex(s[:]) }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *Salt) UnmarshalText(text []byte) error { return fromHex(s[:], text) }
+
+// MarshalBinary implements encoding.BinaryMarshaler.
+func (s Salt) MarshalBinary() ([]byte, error) { return s[:], nil }
+
+// UnmarshalBinary implements encoding.BinaryUnmarshaler.
+func (s *Salt) UnmarshalBinary(raw []byte) error { return fill(s[:], raw) }
+
+func toHex(raw []byte) ([]byte, error) { return hex.AppendEncode(nil, raw), nil }
+
+func fromHex(dst, text []byte) error {
+	raw, err := hex.AppendDecode(nil, text)
+	if err != nil || len(raw) != len(dst) {
+		return fmt.Errorf("a key, hash or signature is not %d hexadecimal digits", 2*len(dst))
+	}
+	return fill(dst, raw)
+}
+
+func fill(dst, raw []byte) error {
+	if len(raw) != len(dst) {
+		return fmt.Errorf("a field has %d bytes in place of %d", len(raw), len(dst))
+	}
+	copy(dst, raw)
+	return nil
+}
+
+// layout builds the bytes to hash or sign. Numbers are four bytes, little-endian.
+type layout []byte
+
+func tagged(purpose string) layout { return layout("bridgehead/" + purpose + "\x00") }
+
+func (l layout) raw(b []byte) layout { return append(l, b...) }
+
+func (l layout) text(s string) layout { return append(l.numbers(int32(len(s))), s...) }
+
+func (l layout) numbers(ns ...int32) layout {
+	for _, n := range ns {
+		l = binary.LittleEndian.AppendUint32(l, uint32(n))
+	}
+	return l
+}
+
+func (l layout) digest() Digest { return sha256.Sum256(l) }
+
+func (l layout) sign(key ed25519.PrivateKey) Signature { return Signature(ed25519.Sign(key, l)) }
+
+func (l layout) signedBy(key Key, sig Signature) bool { return ed25519.Verify(key[:], l, sig[:]) }

@@ -1,0 +1,89 @@
+package proof
+
+import (
+	"crypto/ed25519"
+	"slices"
+
+	"bridgehead/sim"
+)
+
+// Play is one input in a frame. The first play of each slot carries its opening.
+type Play struct {
+	Slot    int32    `json:"slot"`
+	X       int32    `json:"x"`
+	Y       int32    `json:"y"`
+	Opening *Opening `json:"opening,omitempty"`
+}
+
+// Frame is one seat's plays for one tick. Empty frames are never written out or signed.
+type Frame struct {
+	Tick      sim.Tick  `json:"tick"`
+	Plays     []Play    `json:"plays"`
+	Signature Signature `json:"signature"`
+}
+
+func (f *Frame) layout(match Digest, seat sim.Seat) layout {
+	l := tagged("frame").raw(match[:]).numbers(int32(seat), int32(f.Tick), int32(len(f.Plays)))
+	for _, p := range f.Plays {
+		if l = l.numbers(p.Slot, p.X, p.Y); p.Opening == nil {
+			l = l.numbers(0)
+		} else {
+			l = l.numbers(1, int32(p.Opening.Kind), int32(p.Opening.Trait)).raw(p.Opening.Salt[:])
+		}
+	}
+	return l
+}
+
+// Sign signs the frame for a seat of a match.
+func (f *Frame) Sign(key ed25519.PrivateKey, match Digest, seat sim.Seat) {
+	f.Signature = f.layout(match, seat).sign(key)
+}
+
+// Genuine reports whether the frame is well formed and signed for this seat of this match.
+func (f *Frame) Genuine(key Key, match Digest, seat sim.Seat) bool {
+	return len(f.Plays) >= 1 && len(f.Plays) <= sim.MaxPlaysPerTick &&
+		!slices.ContainsFunc(f.Inputs(seat), func(in sim.Input) bool { return !in.WellFormed() }) &&
+		f.layout(match, seat).signedBy(key, f.Signature)
+}
+
+// Equal reports whether two frames say the same, whoever signed them.
+func (f *Frame) Equal(other *Frame) bool {
+	return slices.Equal(f.layout(Digest{}, 0), other.layout(Digest{}, 0))
+}
+
+// Inputs returns the frame's plays as inputs of a seat.
+func (f *Frame) Inputs(seat sim.Seat) []sim.Input {
+	inputs := make([]sim.Input, len(f.Plays))
+	for i, p := range f.Plays {
+		inputs[i] = sim.Input{Tick: f.Tick, Seat: seat, Slot: p.Slot, X: p.X, Y: p.Y}
+	}
+	return inputs
+}
+
+// Offence is a breach of the rules that a player's own signatures prove.
+type Offence string
+
+// The offences. Each voids the match.
+const (
+	FalseOpening Offence = "false-opening" // a slot's first play does not open what was sealed
+	IllegalDeck  Offence = "illegal-deck"  // it opens a repeated or unknown card
+	TwoFrames    Offence = "two-frames"    // two different frames for one tick
+)
+
+// Open applies a genuine frame's openings to the part of a party's deck known so far.
+func (f *Frame) Open(party *Party, content *sim.Content, deck sim.Deck) (sim.Deck, Offence) {
+	for _, p := range f.Plays {
+		sealed := p.Slot != sim.Resign && deck[p.Slot].Kind == 0
+		if sealed != (p.Opening != nil) || sealed && !party.Holds(p.Slot, p.Opening) {
+			return deck, FalseOpening
+		}
+		if !sealed {
+			continue
+		}
+		deck[p.Slot] = sim.Card{Kind: p.Opening.Kind, Trait: p.Opening.Trait}
+		if p.Opening.Kind == 0 || content.CheckDeck(deck) != nil {
+			return deck, IllegalDeck
+		}
+	}
+	return deck, ""
+}
