@@ -1,0 +1,160 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bridgehead/sim"
+	"bridgehead/sim/fixed"
+)
+
+// Diagnosis explains a void.
+type Diagnosis struct {
+	Tick    *sim.Tick   `json:"tick"`   // the first that differs, if the evidence shows it
+	Window  [2]sim.Tick `json:"window"` // the last agreed checkpoint and the tick of the void
+	Section string      `json:"section"`
+	Entity  string      `json:"entity"`
+	Field   string      `json:"field"`
+	// Values holds the field in the first file and in the second or, with one
+	// file, in a fresh simulation.
+	Values  []int64    `json:"values"`
+	AtFault []sim.Seat `json:"at_fault"`
+	Agrees  []sim.Seat `json:"agrees"`  // the seats that a fresh simulation bears out
+	Summary string     `json:"summary"` // all this, in a player's words
+}
+
+// Diagnose explains a void from one player's replay, or from both players'.
+func Diagnose(first, second *Replay) (Diagnosis, error) {
+	verdict, err := checkVoid(first)
+	if err == nil && second != nil {
+		err = checkPair(first, second)
+	}
+	if err != nil {
+		return Diagnosis{}, err
+	}
+	d := Diagnosis{Window: [2]sim.Tick{0, first.Result.Ticks}, Values: []int64{}, AtFault: verdict.AtFault, Agrees: []sim.Seat{}}
+	if agreed := first.Proof.Agreed; agreed != nil {
+		d.Window[0] = agreed[0].Tick
+	}
+	disputed := first.Proof.Disputed
+	if disputed == nil {
+		d.Summary = first.Result.Explain(first.Names) + " The signatures show that it was " + first.Names[d.AtFault[0]] + "."
+		return d, nil
+	}
+	for seat, c := range disputed {
+		if c.Hash == verdict.Hash {
+			d.Agrees = append(d.Agrees, sim.Seat(seat))
+		}
+	}
+	where, err := d.locate(first, second)
+	d.Summary = where + " " + d.blame(first)
+	return d, err
+}
+
+func checkVoid(r *Replay) (Verdict, error) {
+	switch v := r.Verify(); v.Outcome {
+	case Invalid:
+		return v, lie(string(v.Reason))
+	case Void:
+		return v, nil
+	default:
+		return v, fmt.Errorf("that match was not void, so there is nothing to diagnose: %s", v.Explain(r.Names))
+	}
+}
+
+func checkPair(first, second *Replay) error {
+	if _, err := checkVoid(second); err != nil {
+		return err
+	}
+	if first.Proof.Agreement.Terms.ID() != second.Proof.Agreement.Terms.ID() {
+		return errors.New("the two replays are of different matches; give each player's file of the same one")
+	}
+	if first.Evidence != nil && second.Evidence != nil && first.Evidence.Seat == second.Evidence.Seat {
+		return errors.New("both replays are from the same player; give one from each, or only one")
+	}
+	return nil
+}
+
+// trail returns the States that a file's side computed. Without that evidence it returns none.
+func (r *Replay) trail() ([]*sim.State, error) {
+	if r == nil || r.Evidence == nil || r.Proof.Disputed == nil {
+		return nil, nil
+	}
+	return r.Evidence.states(r.Proof.Disputed)
+}
+
+// locate finds the first field that differs, and says so.
+func (d *Diagnosis) locate(first, second *Replay) (string, error) {
+	ours, err := first.trail()
+	if err != nil {
+		return "", fmt.Errorf("the first replay cannot be used: %w", err)
+	}
+	theirs, err := second.trail()
+	if err != nil {
+		return "", fmt.Errorf("the second replay cannot be used: %w", err)
+	}
+	if ours == nil && theirs != nil {
+		return d.locate(second, nil)
+	}
+	other := "a fresh simulation"
+	if theirs != nil {
+		other = first.Names[second.Evidence.Seat] + "'s"
+	} else if ours != nil {
+		first.simulate(first.Result.Ticks, func(st *sim.State, _ sim.Turn, _ []sim.Event) {
+			if st.Tick >= ours[0].Tick {
+				theirs = append(theirs, new(*st))
+			}
+		})
+	}
+	for _, a := range ours {
+		i := slices.IndexFunc(theirs, func(b *sim.State) bool { return b.Tick == a.Tick })
+		if i < 0 || *a == *theirs[i] {
+			continue
+		}
+		diff := sim.Diff(a, theirs[i])[0]
+		d.Tick, d.Section, d.Entity, d.Field, d.Values = new(a.Tick), diff.Section.String(), diff.Entity, diff.Field, diff.Values[:]
+		if diff.Kind > 0 && int(diff.Kind) < len(first.Pack.Kinds) {
+			d.Entity += " (" + first.Pack.Kinds[diff.Kind].Name + ")"
+		}
+		return fmt.Sprintf("At %s (tick %d), %s had %s %s on %s's machine but %s on %s.", Clock(a.Tick), a.Tick,
+			first.inPlayersWords(diff), strings.ToLower(d.Field), showValue(d.Field, d.Values[0]),
+			first.Names[first.Evidence.Seat], showValue(d.Field, d.Values[1]), other), nil
+	}
+	return fmt.Sprintf("The machines parted between %s and %s (ticks %d to %d); the other player's replay is needed to say where.",
+		Clock(d.Window[0]), Clock(d.Window[1]), d.Window[0], d.Window[1]), nil
+}
+
+func (r *Replay) inPlayersWords(diff sim.Difference) string {
+	for seat, name := range r.Names {
+		if rest, ok := strings.CutPrefix(diff.Entity, fmt.Sprintf("seat %d", seat)); ok {
+			if diff.Kind > 0 && int(diff.Kind) < len(r.Pack.Kinds) {
+				return name + "'s " + r.Pack.Kinds[diff.Kind].Name
+			}
+			return name + "'s side" + rest
+		}
+	}
+	return "the " + diff.Entity
+}
+
+func showValue(field string, value int64) string {
+	if field == "Health" || field == "Shield" || strings.HasPrefix(field, "Pos.") {
+		return fmt.Sprintf("%.7g", float64(value)/float64(fixed.One))
+	}
+	return fmt.Sprint(value)
+}
+
+func (d *Diagnosis) blame(r *Replay) string {
+	switch len(d.AtFault) {
+	case 1:
+		text := r.Names[d.AtFault[0]] + "'s game signed a state that these plays do not give"
+		if len(d.Agrees) == 1 {
+			text += "; a fresh simulation agrees with " + r.Names[d.Agrees[0]]
+		}
+		return text + "."
+	case 2:
+		return "A fresh simulation here agrees with neither side."
+	}
+	return "The two sides signed for different plays, so neither can be blamed."
+}

@@ -1,0 +1,143 @@
+package replay
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"bridgehead/game/internal/disk"
+	"bridgehead/net/proof"
+	"bridgehead/sim"
+	"bridgehead/sim/pack"
+)
+
+// file is the replay as JSON has it.
+type file struct {
+	Format      int           `json:"format"`
+	Rules       int           `json:"rules"`
+	Date        time.Time     `json:"date,omitzero"`
+	Pack        content       `json:"pack"`
+	Map         content       `json:"map"`
+	Mode        string        `json:"mode"`
+	Seed        uint32        `json:"seed"`
+	Players     []player      `json:"players"`
+	Inputs      [][]int32     `json:"inputs"`
+	Checkpoints []Checkpoint  `json:"checkpoints"`
+	Result      *Result       `json:"result"`
+	Proof       *proof.Record `json:"proof,omitempty"`
+	Evidence    *Evidence     `json:"evidence,omitempty"`
+}
+
+type content struct {
+	ID      string      `json:"id"`
+	Version int         `json:"version,omitempty"`
+	Digest  pack.Digest `json:"digest"`
+	Text    string      `json:"text,omitempty"` // unless it is built in
+}
+
+type player struct {
+	Name  string    `json:"name"`
+	Level int32     `json:"level"`
+	Deck  []*string `json:"deck"`
+}
+
+// MarshalJSON writes the checkpoint as [tick, "hash"].
+func (c Checkpoint) MarshalJSON() ([]byte, error) {
+	return fmt.Appendf(nil, `[%d,"%v"]`, c.Tick, c.Hash), nil
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote.
+func (c *Checkpoint) UnmarshalJSON(data []byte) error {
+	var parts []json.RawMessage
+	if json.Unmarshal(data, &parts) != nil || len(parts) != 2 ||
+		json.Unmarshal(parts[0], &c.Tick) != nil || json.Unmarshal(parts[1], &c.Hash) != nil {
+		return fmt.Errorf(`the checkpoint %.50q is not [tick, "16 hexadecimal digits"]`, data)
+	}
+	return nil
+}
+
+func (r *Replay) file() *file {
+	f := &file{
+		Format: Format, Rules: r.RulesVersion, Date: r.Date.UTC().Truncate(time.Second),
+		Pack: content{ID: r.Pack.ID, Version: r.Pack.Version, Digest: r.Pack.Digest},
+		Map:  content{ID: r.Map.ID, Digest: r.Map.Digest},
+		Mode: r.Mode.ID, Seed: r.Seed, Inputs: [][]int32{}, Checkpoints: append([]Checkpoint{}, r.Checkpoints...),
+		Result: &r.Result, Proof: r.Proof, Evidence: r.Evidence,
+	}
+	if !r.Pack.IsBuiltin() {
+		f.Pack.Text = r.Pack.Text
+	}
+	if !r.Map.IsBuiltin() {
+		f.Map.Text = r.Map.Text
+	}
+	for seat, deck := range r.Decks {
+		p := player{Name: r.Names[seat], Level: r.Levels[seat], Deck: make([]*string, sim.DeckSize)}
+		for slot, card := range deck {
+			if card.Kind != 0 {
+				p.Deck[slot] = new(r.Pack.CardID(card))
+			}
+		}
+		f.Players = append(f.Players, p)
+	}
+	for _, in := range r.Inputs {
+		f.Inputs = append(f.Inputs, []int32{int32(in.Tick), int32(in.Seat), in.Slot, in.X, in.Y})
+	}
+	return f
+}
+
+// Encode returns the replay file.
+func (r *Replay) Encode() []byte { return layOut(r.file(), 2) }
+
+// Save writes the replay file atomically.
+func (r *Replay) Save(path string) error { return disk.Write(path, r.Encode(), 0o644) }
+
+// layOut writes JSON with a line for each value down to a depth, so that each
+// input has one line, where json.Indent would give it seven.
+func layOut[T file | reportFile](doc *T, depth int) []byte {
+	compact, err := json.Marshal(doc)
+	if err != nil {
+		panic(fmt.Sprintf("replay: cannot encode: %v", err))
+	}
+	var out bytes.Buffer
+	newLine := func(level int) {
+		out.WriteByte('\n')
+		out.Write(bytes.Repeat([]byte{' '}, level))
+	}
+	walkJSON(compact, func(c byte, level int, structural bool) bool {
+		breaks := structural && level <= depth
+		if breaks && (c == '}' || c == ']') {
+			newLine(level - 1)
+		}
+		if out.WriteByte(c); breaks && (c == '{' || c == '[' || c == ',') {
+			newLine(level)
+		}
+		return true
+	})
+	return append(out.Bytes(), '\n')
+}
+
+// walkJSON visits each byte of a text with how deep it is, and whether it lies
+// outside every string, until visit returns false.
+func walkJSON(text []byte, visit func(c byte, level int, structural bool) bool) {
+	level, quoted, escaped := 0, false, false
+	for _, c := range text {
+		structural := !quoted && c != '"'
+		switch {
+		case escaped:
+			escaped = false
+		case quoted && c == '\\':
+			escaped = true
+		case c == '"':
+			quoted = !quoted
+		case structural && (c == '{' || c == '['):
+			level++
+		}
+		if !visit(c, level, structural) {
+			return
+		}
+		if structural && (c == '}' || c == ']') {
+			level--
+		}
+	}
+}

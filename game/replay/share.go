@@ -1,0 +1,187 @@
+package replay
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"math/big"
+	"slices"
+	"strings"
+
+	"bridgehead/sim"
+	"bridgehead/sim/pack"
+)
+
+// A share code is letters and digits only, so that no chat takes any of it for
+// markup. Each play is three bytes.
+const (
+	codeStem      = "MATCH"
+	codePrefix    = codeStem + "1-"
+	codeBase      = 62
+	maxCodeLength = 64 << 10
+)
+
+// A play is one number, built from its ticks since the last play, its seat,
+// slot and place. The largest gap means that the rest of it follows.
+const (
+	codeSlots = sim.DeckSize + 1 // the last is resigning
+	codeXs    = 2*sim.Width + 1
+	codeYs    = 2*sim.Height + 1
+	codePlays = 2 * codeSlots * codeXs * codeYs
+	codeGaps  = 1 << 24 / codePlays
+)
+
+func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
+
+// IsCode reports whether the text is meant as a share code.
+func IsCode(text string) bool {
+	version, _, ok := strings.Cut(strings.TrimPrefix(squeeze(text), codeStem), "-")
+	return ok && strings.HasPrefix(squeeze(text), codeStem) && version != "" && strings.Trim(version, "0123456789") == ""
+}
+
+// Code returns the match as a code to paste in a chat. It holds no names and no
+// proof, so a void match is unfinished in it.
+func (r *Replay) Code() (string, error) {
+	if !r.Pack.IsBuiltin() || !r.Map.IsBuiltin() {
+		return "", errors.New("a match on a custom pack or map does not fit in a code; send the replay file")
+	}
+	body := []byte{1} // keeps leading zeros from vanishing
+	number := func(n int) { body = binary.AppendUvarint(body, uint64(n)) }
+	number(r.RulesVersion)
+	number(r.Pack.Version)
+	for _, id := range []string{r.Mode.ID, r.Map.ID} {
+		number(len(id))
+		body = append(body, id...)
+	}
+	body = binary.BigEndian.AppendUint32(body, r.Seed)
+	number(int(r.Result.Ticks))
+	number(slices.Index(reasons, r.Result.Reason))
+	for seat, deck := range r.Decks {
+		number(int(r.Levels[seat]))
+		for _, card := range deck {
+			number(int(card.Trait)*len(r.Pack.Kinds) + int(card.Kind))
+		}
+	}
+	last := sim.Tick(0)
+	for _, in := range r.Inputs {
+		gap := int32(in.Tick - last)
+		n := (((min(gap, codeGaps-1)*2+int32(in.Seat))*codeSlots+min(in.Slot, codeSlots-1))*codeXs+in.X)*codeYs + in.Y
+		if body = append(body, byte(n>>16), byte(n>>8), byte(n)); gap >= codeGaps-1 {
+			number(int(gap - (codeGaps - 1)))
+		}
+		last = in.Tick
+	}
+	return sealCode(body), nil
+}
+
+func sealCode(body []byte) string {
+	return codePrefix + new(big.Int).SetBytes(binary.BigEndian.AppendUint32(body, crc32.ChecksumIEEE(body))).Text(codeBase)
+}
+
+var errMistyped = errors.New("the share code is mistyped or cut short; copy all of it again")
+
+// ParseCode reads a share code, however a chat has wrapped it.
+func ParseCode(text string) (*Replay, error) {
+	digits, ok := strings.CutPrefix(squeeze(text), codePrefix)
+	switch {
+	case !ok && IsCode(text):
+		return nil, fmt.Errorf("the share code is of a later kind, so %w", ErrNewer)
+	case len(digits) > maxCodeLength:
+		return nil, fmt.Errorf("the share code is longer than the limit of %d characters", maxCodeLength)
+	}
+	n, valid := new(big.Int).SetString(digits, codeBase)
+	if !ok || !valid || n.Sign() < 0 {
+		return nil, errMistyped
+	}
+	raw := n.Bytes()
+	size := len(raw) - crc32.Size
+	if size < 1 || crc32.ChecksumIEEE(raw[:size]) != binary.BigEndian.Uint32(raw[size:]) {
+		return nil, errMistyped
+	}
+	r, err := (&codeReader{rest: raw[1:size]}).replay()
+	if err != nil {
+		return nil, fmt.Errorf("cannot use the share code: %w", err)
+	}
+	return r, nil
+}
+
+type codeReader struct {
+	rest  []byte
+	short bool
+}
+
+func (c *codeReader) take(n int) []byte {
+	if c.short = c.short || n > len(c.rest); c.short {
+		c.rest = nil
+		return make([]byte, 4)
+	}
+	taken := c.rest[:n]
+	c.rest = c.rest[n:]
+	return taken
+}
+
+func (c *codeReader) number() int {
+	n, size := binary.Uvarint(c.rest)
+	if size <= 0 || n > 1<<20 {
+		n, size = 0, len(c.rest)+1
+	}
+	c.take(size)
+	return int(n)
+}
+
+func (c *codeReader) replay() (r *Replay, err error) {
+	rules := c.number()
+	if rules > sim.RulesVersion {
+		return nil, newerRules(rules)
+	}
+	r = new(Replay)
+	content := Content{PackID: pack.Standard().ID, PackVersion: c.number(), Mode: string(c.take(c.number())), MapID: string(c.take(c.number()))}
+	if r.Setup, err = content.Load(); err != nil {
+		return nil, err
+	}
+	r.RulesVersion, r.Seed, r.Names = rules, binary.BigEndian.Uint32(c.take(4)), [2]string{"Player 1", "Player 2"}
+	r.Map = r.Map.For(r.Seed)
+	ticks, reason := sim.Tick(c.number()), c.number()
+	for seat := range r.Decks {
+		r.Levels[seat] = int32(c.number())
+		for slot := range r.Decks[seat] {
+			n := c.number()
+			r.Decks[seat][slot] = sim.Card{Kind: sim.KindID(n % len(r.Pack.Kinds)), Trait: sim.TraitID(n / len(r.Pack.Kinds))}
+		}
+	}
+	for last := sim.Tick(0); len(c.rest) > 0 && last <= ticks; {
+		r.Inputs = append(r.Inputs, c.input(last))
+		last = r.Inputs[len(r.Inputs)-1].Tick
+	}
+	if c.short || rules < 1 || reason >= len(reasons) {
+		return nil, lie("it is not laid out as a share code is")
+	}
+	r.Result = Result{Outcome: Unfinished, Reason: reasons[reason], Ticks: ticks}
+	if err := r.check(); err != nil {
+		return nil, err
+	}
+	// The code names no winner: the match itself does, if it ends as the code says.
+	if played := ResultOf(r.simulate(ticks, func(*sim.State, sim.Turn, []sim.Event) {})); played.Decided() && played.Ticks == ticks {
+		if played.Reason == r.Result.Reason || reason >= slices.Index(reasons, Desync) {
+			r.Result = played
+		}
+	}
+	return r, nil
+}
+
+func (c *codeReader) input(last sim.Tick) (in sim.Input) {
+	b := c.take(3)
+	n := int32(b[0])<<16 | int32(b[1])<<8 | int32(b[2])
+	in.Y, n = n%codeYs, n/codeYs
+	in.X, n = n%codeXs, n/codeXs
+	in.Slot, n = n%codeSlots, n/codeSlots
+	in.Seat, in.Tick = sim.Seat(n%2), last+sim.Tick(n/2)
+	if n/2 >= codeGaps-1 {
+		in.Tick += sim.Tick(c.number())
+	}
+	if in.Slot == codeSlots-1 {
+		in.Slot = sim.Resign
+	}
+	return in
+}
