@@ -38,6 +38,14 @@ func New(r *Rules) *Sim {
 	return s
 }
 
+// Use makes s play by other rules from now on.
+func (s *Sim) Use(r *Rules) {
+	if r.Arena != s.arena {
+		clear(s.ways[:])
+	}
+	s.content, s.arena, s.rules = r.Content, r.Arena, r
+}
+
 // Rules returns the rules that s plays by.
 func (s *Sim) Rules() *Rules { return s.rules }
 

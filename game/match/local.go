@@ -1,0 +1,127 @@
+package match
+
+import (
+	"time"
+
+	"bridgehead/game/replay"
+	"bridgehead/net/lockstep"
+	"bridgehead/net/proof"
+	"bridgehead/sim"
+)
+
+// stopwatch is a match clock that answers to no peer.
+type stopwatch struct {
+	clock  time.Duration
+	last   time.Time
+	speed  float64
+	paused bool
+}
+
+// maxLapse is the most real time that one reading counts, so that a machine
+// that has slept does not find its match over.
+const maxLapse = 250 * time.Millisecond
+
+func (w *stopwatch) rate() float64 {
+	if w.paused {
+		return 0
+	}
+	return w.speed
+}
+
+// read moves the clock on, and returns the tick that is due and the real time until the next.
+func (w *stopwatch) read(now time.Time) (due sim.Tick, wake time.Duration) {
+	if !w.last.IsZero() {
+		w.clock += time.Duration(float64(min(now.Sub(w.last), maxLapse)) * w.rate())
+	}
+	w.last, wake = now, idleWake
+	if w.rate() > 0 {
+		const tick = lockstep.TickTime
+		wake = time.Duration(float64(tick-(w.clock%tick+tick)%tick) / w.speed)
+	}
+	return sim.Tick(max(w.clock, 0) / lockstep.TickTime), wake
+}
+
+func (w *stopwatch) set(tick sim.Tick) { w.clock = time.Duration(tick) * lockstep.TickTime }
+
+// Local is an offline match in real time.
+type Local struct {
+	*Session
+	queue *queue
+	watch stopwatch
+	saved sim.Tick
+}
+
+// Start begins an offline match, seen from a seat, after a countdown.
+func Start(o Offline, seat sim.Seat, countdown time.Duration, opts Options) *Local {
+	t := newTable(o.Setup)
+	l := &Local{Session: newSession(opts), queue: o.open(t), watch: stopwatch{speed: 1}, saved: -proof.CheckpointTicks}
+	l.begin(t, seat)
+	l.choosePath()
+	if o.Bots[seat.Other()] != nil {
+		l.status.Decks[seat.Other()] = sim.Deck{}
+	}
+	// A match taken over in the middle waits, so that the player can take it in.
+	l.watch.clock, l.watch.paused = -countdown, o.From != nil
+	if o.From != nil {
+		l.watch.set(t.st.Tick)
+	}
+	l.advance(time.Now())
+	l.start(l)
+	return l
+}
+
+// Pause stops or restarts the clock.
+func (l *Local) Pause(paused bool) { l.post(func() { l.watch.paused = paused }) }
+
+// Step pauses the match and runs one tick.
+func (l *Local) Step() {
+	l.post(func() {
+		l.watch.paused = true
+		l.watch.set(l.table.st.Tick + 1)
+	})
+}
+
+func (l *Local) advance(now time.Time) (wake time.Duration) {
+	t := l.table
+	l.queue.until, wake = l.watch.read(now)
+	t.run(l.queue)
+	l.pending = l.pending[:0]
+	for _, in := range l.queue.plays {
+		if t.bots[in.Seat] == nil {
+			l.pending = append(l.pending, in)
+		}
+	}
+	l.status.Paused = l.watch.paused
+	l.show(min(l.watch.clock, time.Duration(t.st.Tick+1)*lockstep.TickTime-1), l.watch.rate())
+	switch {
+	case t.st.Over() && l.status.Result == nil:
+		l.conclude(Result{Verdict: replay.VerdictOf(t.st), Replay: t.snapshot()})
+	case t.st.Tick >= l.saved+proof.CheckpointTicks:
+		l.saved = t.st.Tick
+		l.record(t.snapshot())
+	}
+	return wake
+}
+
+func (l *Local) play(in sim.Input) {
+	t := l.table
+	if in.Tick = t.st.Tick + t.delay; !in.WellFormed() || t.bots[in.Seat] != nil || t.st.Over() {
+		return
+	}
+	if in.Slot == sim.Resign {
+		// With nobody to wait for, this takes effect at once, paused or not.
+		in.Tick = t.st.Tick
+		l.watch.set(in.Tick + 1)
+	}
+	l.queue.add(in)
+}
+
+func (l *Local) quit() {
+	l.play(sim.Input{Seat: l.status.Seat, Slot: sim.Resign})
+	l.advance(time.Now())
+	l.close(nil)
+}
+
+func (l *Local) snapshot() *replay.Replay { return l.table.snapshot() }
+
+func (*Local) release() {}

@@ -1,0 +1,148 @@
+package match
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/netip"
+	"time"
+
+	"bridgehead/game/profile"
+	"bridgehead/net/link"
+	"bridgehead/net/lockstep"
+	"bridgehead/net/proof"
+)
+
+// journalFile is all that a process needs to take up a match after another has died.
+type journalFile struct {
+	Format    int              `json:"format"`
+	Match     lockstep.Journal `json:"match"`
+	Date      time.Time        `json:"date"`
+	Replay    string           `json:"replay"`
+	Listen    netip.AddrPort   `json:"listen"`
+	Addresses []netip.AddrPort `json:"addresses"`
+	Hosting   hosting          `json:"hosting"`
+}
+
+const journalFormat = 1
+
+// keeper tracks what has been written of the match in play.
+type keeper struct {
+	journal *profile.Journal
+	date    time.Time // of a match that was rejoined
+	written progress
+}
+
+// progress changes whenever there is something new to keep.
+type progress struct {
+	frames int
+	agreed *proof.Pair
+	peer   netip.AddrPort
+}
+
+func (p *Peer) journalFile() journalFile {
+	return journalFile{journalFormat, p.match.Journal(), p.table.replay.Date, p.path, p.endpoints[0].Addr(), p.addresses, p.hosting}
+}
+
+func (f journalFile) save(to *profile.Journal) error {
+	data, err := json.Marshal(f)
+	if err != nil {
+		return err
+	}
+	return to.Save(data)
+}
+
+// keep writes the journal after each play, and the replay after each checkpoint.
+func (p *Peer) keep() {
+	f, k := p.journalFile(), &p.keeper
+	now := progress{len(f.Match.Logs[0].Frames) + len(f.Match.Logs[1].Frames), f.Match.Agreed, p.addresses[0]}
+	if now == k.written {
+		return
+	}
+	if k.journal == nil && p.opts.Home != nil {
+		id := f.Match.Agreement.Terms.ID()
+		k.journal = p.opts.Home.NewJournal(f.Date, fmt.Sprintf("%x-%d", id[:4], p.party))
+	}
+	if journal := k.journal; journal != nil {
+		p.scribe.do("journal", "This match cannot be rejoined after a crash", func() error { return f.save(journal) })
+	}
+	if (now.agreed != k.written.agreed || k.written == progress{}) && p.status.Result == nil {
+		p.record(p.snapshot())
+	}
+	k.written = now
+}
+
+func (p *Peer) discardJournal() {
+	if journal := p.keeper.journal; journal != nil {
+		p.scribe.do("journal", "", func() error { return nil }) // in place of any write still waiting
+		p.scribe.do(fmt.Sprint("end of journal ", p.status.Round), "", func() error {
+			journal.Remove()
+			return nil
+		})
+	}
+	p.keeper = keeper{}
+}
+
+// CanRejoin reports whether a home holds a match that a dead process left unfinished.
+func CanRejoin(home profile.Home) bool {
+	journal, _, err := home.AbandonedJournal()
+	if err == nil {
+		journal.Release()
+	}
+	return err == nil
+}
+
+// Rejoin takes up the match that the last process of opts.Home left unfinished.
+func Rejoin(player Player, opts Options) (*Peer, error) {
+	if opts.Home == nil {
+		return nil, profile.ErrNothingToRejoin
+	}
+	journal, data, err := opts.Home.AbandonedJournal()
+	if err != nil {
+		return nil, err
+	}
+	var f journalFile
+	if json.Unmarshal(data, &f) != nil || f.Format != journalFormat || len(f.Addresses) == 0 {
+		return nil, journal.PutAside(errors.New("it is not a journal that this build can read"))
+	}
+	opts.Record = f.Replay
+	p := newPeer(player, f.Match.Party, opts)
+	if p.terms, err = termsOf(f.Match.Offer); err == nil {
+		p.peer, err = lockstep.Rejoin(f.Match, player.Key, p.terms.Pack.Content, rand.Reader, p.now())
+	}
+	if err != nil {
+		return nil, journal.PutAside(err)
+	}
+	if err := p.takeUp(f, journal); err != nil {
+		journal.Release()
+		return nil, err
+	}
+	p.start(p)
+	return p, nil
+}
+
+func (p *Peer) takeUp(f journalFile, journal *profile.Journal) error {
+	if p.terms.Speed > 1 && !p.opts.Headless {
+		return errors.New("that match runs faster than life; rejoin it with --headless")
+	}
+	// The old port lets the peer find this side; with any other, this side finds the peer.
+	e, err := link.Listen(f.Listen.String(), p.player.Key)
+	if err != nil {
+		if e, err = link.Listen(callerAddress(f.Addresses), p.player.Key); err != nil {
+			return err
+		}
+	}
+	parties := f.Match.Agreement.Terms.Parties
+	p.player.Name, p.peerKey, p.serial = parties[p.party].Name, parties[1-p.party].Key, f.Match.Offer.Serial
+	p.status.Lobby.PeerName, p.status.Lobby.Terms = parties[1-p.party].Name, p.terms
+	p.hosting, p.addresses, p.route, p.keeper = f.Hosting, f.Addresses, e, keeper{journal: journal, date: f.Date}
+	if f.Match = p.peer.Match().Journal(); f.save(journal) != nil {
+		return errors.Join(errors.New("the journal cannot be written, so the match cannot safely be rejoined"), e.Close())
+	}
+	p.addEndpoint(e)
+	p.announce()
+	p.sit(p.peer.Match())
+	p.advance(time.Now())
+	return nil
+}

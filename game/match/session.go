@@ -1,0 +1,302 @@
+package match
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/binary"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"bridgehead/game/profile"
+	"bridgehead/game/replay"
+	"bridgehead/net/lockstep"
+	"bridgehead/sim"
+)
+
+// Options is what every kind of session may be given.
+type Options struct {
+	Home     *profile.Home // where replays, history and journals go; nil keeps none
+	Record   string        // a file for the replay, in place of one in the Home
+	Headless bool          // nobody is looking, and the session ends with its first match
+	Log      *slog.Logger  // nothing private is written to it
+	// Panic, if set, is called on the session's goroutine when that is
+	// panicking, with the match so far. The panic then goes on.
+	Panic func(Moment)
+}
+
+// Moment is a match as it stands, for a bug report. It is zero outside a match.
+type Moment struct {
+	Replay *replay.Replay
+	Tick   sim.Tick
+	Hash   sim.Hash
+}
+
+// driver is the part of a session that differs with the source of its turns.
+// All its methods run on the session's goroutine.
+type driver interface {
+	// advance does whatever is due, and returns how long it can then be left.
+	advance(now time.Time) time.Duration
+	play(in sim.Input)
+	// quit starts to wind the session up; the driver calls close when it has.
+	quit()
+	snapshot() *replay.Replay
+	// release frees what the driver holds, once the session has closed.
+	release()
+}
+
+// Session is one or more matches running on their own goroutine. Its methods
+// may be called from any other, and those that give an order return at once.
+type Session struct {
+	opts    Options
+	orders  chan func()
+	ctx     context.Context // ends when the session closes
+	cancel  context.CancelFunc
+	stopped chan struct{} // closed once no more orders will be run
+	done    chan struct{}
+
+	// These belong to the session's goroutine.
+	driver  driver
+	status  Status
+	table   *table
+	pending []sim.Input
+	emotes  []Emote
+	scribe  *scribe
+	path    string // of the current match's replay
+
+	mu      sync.Mutex
+	changed sync.Cond
+	shared  Picture
+}
+
+const (
+	idleWake   = 100 * time.Millisecond
+	maxNotices = 100
+)
+
+func newSession(opts Options) *Session {
+	if opts.Log == nil {
+		opts.Log = slog.New(slog.DiscardHandler)
+	}
+	s := &Session{opts: opts, orders: make(chan func(), 32), stopped: make(chan struct{}), done: make(chan struct{}), scribe: newScribe()}
+	s.ctx, s.cancel = context.WithCancel(context.Background())
+	s.changed.L = &s.mu
+	return s
+}
+
+func (s *Session) start(d driver) {
+	s.driver = d
+	s.publish(time.Now())
+	go s.loop()
+}
+
+func (s *Session) loop() {
+	finished := false
+	defer func() {
+		if !finished && s.opts.Panic != nil {
+			s.opts.Panic(s.moment())
+		}
+	}()
+	timer := time.NewTimer(0)
+	for s.ctx.Err() == nil {
+		select {
+		case order := <-s.orders:
+			order()
+		case <-timer.C:
+		}
+		if now := time.Now(); s.ctx.Err() == nil {
+			timer.Reset(min(s.driver.advance(now), idleWake))
+			s.publish(now)
+		}
+	}
+	close(s.stopped)
+	s.driver.release()
+	if s.scribe.wait(); s.status.Result != nil && s.scribe.failed(s.status.Result.Path) {
+		unsaved := *s.status.Result
+		unsaved.Path, s.status.Result = "", &unsaved
+	}
+	s.status.Phase, finished = Closed, true
+	s.publish(time.Now())
+	close(s.done)
+}
+
+// close ends the session, with the error if it did not end in good order.
+func (s *Session) close(err error) {
+	if s.ctx.Err() == nil {
+		s.status.Err = err
+		s.cancel()
+	}
+}
+
+// post has the session's goroutine run an order, unless the session has closed.
+func (s *Session) post(order func()) bool {
+	select {
+	case s.orders <- order:
+		return true
+	case <-s.ctx.Done():
+		return false
+	}
+}
+
+func (s *Session) notify(text string) {
+	if n := len(s.status.Notices); n < maxNotices && (n == 0 || s.status.Notices[n-1] != text) {
+		s.status.Notices = append(slices.Clip(s.status.Notices), text)
+	}
+}
+
+// begin puts a new match on the table, seen from a seat.
+func (s *Session) begin(t *table, seat sim.Seat) {
+	if t.replay.Date.IsZero() {
+		t.replay.Date = time.Now()
+	}
+	if !s.opts.Headless {
+		t.stage = newStage(t.st, seat)
+	}
+	s.table, s.pending = t, s.pending[:0]
+	s.status.Phase, s.status.Result, s.status.Round = Playing, nil, s.status.Round+1
+	s.status.Setup, s.status.Seat, s.status.Decks, s.status.Delay = &t.replay.Setup, seat, t.decks, t.delay
+	s.opts.Log.Info("match began", "mode", t.replay.Mode.ID, "map", t.replay.Map.ID, "seed", t.replay.Seed, "seat", seat, "delay", t.delay)
+}
+
+// choosePath decides where the match on the table is recorded. A second match
+// never takes the file that was named for the first.
+func (s *Session) choosePath() {
+	switch r := s.table.replay; {
+	case s.opts.Record != "" && s.status.Round == 1:
+		s.path = s.opts.Record
+	case s.opts.Home != nil:
+		s.path = s.opts.Home.ReplayPath(r.Date, r.Names, strings.ToLower(rand.Text()[:4]))
+	default:
+		s.path = ""
+	}
+}
+
+func (s *Session) record(r *replay.Replay) {
+	if path := s.path; path != "" {
+		s.scribe.do(path, "The match is not being recorded", func() error { return r.Save(path) })
+	}
+}
+
+// conclude records a match that is over, and adds it to a player's history.
+func (s *Session) conclude(result Result) {
+	r := result.Replay
+	result.Seat, result.Path, result.Final = s.status.Seat, s.path, true
+	s.status.Result = &result
+	s.record(r)
+	s.opts.Log.Info("match ended", "outcome", result.Outcome, "reason", result.Reason, "tick", result.Ticks, "hash", result.Hash)
+	if home := s.opts.Home; home != nil && !s.status.Watching {
+		entry := profile.Entry{
+			Date: r.Date.Truncate(time.Second), Peer: r.Proof != nil, Mode: r.Mode.ID, Names: r.Names,
+			Seat: result.Seat, Result: result.Result, Score: result.Score, Replay: s.path,
+		}
+		s.scribe.do("history of "+s.path, "The match is missing from your history", func() error { return home.AddHistory(entry) })
+	}
+}
+
+// show brings the picture to a match time that is running at a rate.
+func (s *Session) show(clock time.Duration, rate float64) {
+	s.status.clock, s.status.rate = clock, rate
+	if stage := s.table.stage; stage != nil {
+		stage.compose(s.table, sim.Tick(max(clock, 0)/lockstep.TickTime), s.pending)
+	}
+}
+
+func (s *Session) publish(now time.Time) {
+	for _, complaint := range s.scribe.complaints() {
+		s.opts.Log.Warn("a file could not be written")
+		s.notify(complaint)
+	}
+	s.status.at = now
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer s.changed.Broadcast()
+	p := &s.shared
+	p.Status, p.Emotes, s.emotes = s.status, append(p.Emotes[max(0, len(p.Emotes)-8):], s.emotes...), nil
+	if s.table == nil || s.table.stage == nil {
+		return
+	}
+	stage := s.table.stage
+	if version := [2]int{s.status.Round, stage.version}; version != p.version {
+		p.version, p.Prev, p.Now = version, stage.prev, stage.now
+	}
+	p.Pending = slices.DeleteFunc(append(p.Pending[:0], s.pending...), func(in sim.Input) bool { return in.Tick < p.Now.Tick })
+	if len(p.Events) > maxQueuedEvents {
+		p.Events = p.Events[:0]
+	}
+	p.Events, stage.events = append(p.Events, stage.events...), stage.events[:0]
+}
+
+// Picture brings p up to date. It is for one caller only, since each event is given once.
+func (s *Session) Picture(p *Picture) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	shared := &s.shared
+	if p.version != shared.version {
+		p.version, p.Prev, p.Now = shared.version, shared.Prev, shared.Now
+	}
+	p.Status, p.Pending = shared.Status, append(p.Pending[:0], shared.Pending...)
+	p.Events, shared.Events = append(p.Events[:0], shared.Events...), shared.Events[:0]
+	p.Emotes, shared.Emotes = shared.Emotes, nil
+	p.pace(time.Now())
+}
+
+// Wait returns the status as soon as it satisfies a test, or the session has closed.
+func (s *Session) Wait(until func(Status) bool) Status {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for s.shared.Phase != Closed && !until(s.shared.Status) {
+		s.changed.Wait()
+	}
+	return s.shared.Status
+}
+
+// Status returns the status as it is now.
+func (s *Session) Status() Status { return s.Wait(func(Status) bool { return true }) }
+
+// Play makes a play. The session sets its Tick and, except in a sandbox, its Seat.
+func (s *Session) Play(in sim.Input) { s.post(func() { s.driver.play(in) }) }
+
+// Resign gives up the match in play.
+func (s *Session) Resign() {
+	s.post(func() { s.driver.play(sim.Input{Seat: s.status.Seat, Slot: sim.Resign}) })
+}
+
+// Quit resigns any match in play and closes the session. Done tells when it has.
+func (s *Session) Quit() { s.post(func() { s.driver.quit() }) }
+
+// Done is closed when the session has closed and its files are written.
+func (s *Session) Done() <-chan struct{} { return s.done }
+
+// Moment returns the confirmed match as it stands. It gives up on a session
+// that does not answer within a second.
+func (s *Session) Moment() Moment {
+	answer := make(chan Moment, 1)
+	go s.post(func() { answer <- s.moment() })
+	select {
+	case m := <-answer:
+		return m
+	case <-s.done:
+		return s.moment()
+	case <-time.After(time.Second):
+		return Moment{}
+	}
+}
+
+func (s *Session) moment() Moment {
+	switch result := s.status.Result; {
+	case s.table == nil:
+		return Moment{}
+	case result != nil && result.Final:
+		return Moment{result.Replay, result.Ticks, result.Hash}
+	}
+	return Moment{s.driver.snapshot(), s.table.st.Tick, s.table.st.Hash()}
+}
+
+// NewSeed returns a seed for a match that was given none.
+func NewSeed() uint32 {
+	var b [4]byte
+	_, _ = rand.Read(b[:]) // it never fails
+	return binary.LittleEndian.Uint32(b[:])
+}

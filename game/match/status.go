@@ -1,0 +1,119 @@
+package match
+
+import (
+	"time"
+
+	"bridgehead/game/replay"
+	"bridgehead/net/lockstep"
+	"bridgehead/sim"
+)
+
+// Phase is what a session is doing.
+type Phase int
+
+// The phases. A host goes back to Waiting when its guest leaves, and both
+// players go back to InLobby after a match.
+const (
+	Connecting Phase = iota // a guest or a spectator is dialling
+	Waiting                 // a host waits for a guest, or a spectator for a match
+	InLobby
+	Playing
+	Closed
+)
+
+// Status is all that can be told of a session, apart from its picture. Nothing
+// that it points to changes afterwards.
+type Status struct {
+	Phase   Phase
+	Err     error    // why it is Closed, if not in good order
+	Notices []string // things that the player should be told, oldest first
+
+	// The match in play, or the last one.
+	Round    int // how many have begun
+	Setup    *replay.Setup
+	Seat     sim.Seat
+	Decks    [2]sim.Deck // as far as this side may know them
+	Delay    sim.Tick
+	Watching bool
+	Paused   bool
+	Result   *Result // nil until it ends
+
+	// The link, if there is one.
+	Lobby      Lobby
+	Reach      Reach
+	Ping       time.Duration
+	Stalled    time.Duration // since the last confirmed tick
+	Patience   time.Duration // left before a stalled match is given up
+	Spectators int
+
+	clock time.Duration // match time at the moment at
+	at    time.Time
+	rate  float64
+}
+
+// Result is the end of a match, for this side.
+type Result struct {
+	replay.Verdict
+	Seat      sim.Seat `json:"seat"`
+	Path      string   `json:"replay"`
+	SentBytes int64    `json:"sent_bytes"`
+	FrozenMs  int64    `json:"frozen_ms"`
+
+	Replay *replay.Replay `json:"-"`
+	Detail string         `json:"-"` // more than the reason says, if anything
+	Final  bool           `json:"-"` // false while the last signatures are awaited
+}
+
+// Lobby is the match on offer, and the players' answers.
+type Lobby struct {
+	Host             bool
+	PeerName         string
+	Phrase           string // to compare by voice; empty if an invite has vouched for the peer
+	Path             string // how the two are connected
+	Terms            *Terms // nil until there is an offer
+	Ready, PeerReady bool
+	Signing          bool
+}
+
+// Reach is how a host can be found, or how far a guest has got in finding it.
+type Reach struct {
+	Address, Invite string
+	Local           bool // it listens on loopback, so nothing leaves this machine
+	Advertised      bool
+	Port, Punch     Attempt
+	Reply           string // the guest's code, to send back to the host
+}
+
+// Attempt is the state of one way of becoming reachable.
+type Attempt struct {
+	Busy, Done bool
+	Text       string // what is happening or what happened
+}
+
+// Emote is a gesture by a seat's player.
+type Emote struct {
+	Mine  bool
+	Index int
+}
+
+// Picture is a session as a window shows it. [Session.Picture] fills it in.
+type Picture struct {
+	Status
+	Prev, Now sim.State
+	Blend     float64       // how far to draw things from Prev toward Now
+	Clock     time.Duration // match time; negative in the countdown
+	Pending   []sim.Input   // plays made here that have not landed
+	Events    []sim.Event   // since the last call
+	Emotes    []Emote       // likewise
+
+	version [2]int
+}
+
+// pace reads the match clock as it stands at a later moment.
+func (p *Picture) pace(now time.Time) {
+	p.Clock = p.clock + time.Duration(float64(now.Sub(p.at))*p.rate)
+	into := p.Clock - time.Duration(p.Now.Tick)*lockstep.TickTime
+	if p.Blend = max(0, min(float64(into)/float64(lockstep.TickTime), 1)); p.rate == 0 {
+		p.Blend = 1
+	}
+}

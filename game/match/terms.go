@@ -1,0 +1,105 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"bridgehead/game/replay"
+	"bridgehead/net/lockstep"
+	"bridgehead/net/proof"
+	"bridgehead/sim"
+	"bridgehead/sim/pack"
+)
+
+// Terms is the match that a host offers.
+type Terms struct {
+	Pack   *pack.Pack
+	Map    *pack.Map
+	Mode   pack.Mode
+	Levels [2]int32 // the host's, then the guest's
+	Speed  int      // times faster than life; more than 1 only without windows
+}
+
+func (t *Terms) offer() lockstep.Offer {
+	o := lockstep.Offer{
+		Pack: lockstep.Content{ID: t.Pack.ID, Version: int32(t.Pack.Version), Digest: proof.Digest(t.Pack.Digest)},
+		Map:  lockstep.Content{ID: t.Map.ID, Digest: replay.MapPledge(t.Map)},
+		Mode: t.Mode.ID, Levels: t.Levels, Speed: int32(max(t.Speed, 1)),
+	}
+	if !t.Pack.IsBuiltin() {
+		o.Pack.Text = t.Pack.Text
+	}
+	if !t.Map.IsBuiltin() {
+		o.Map.Text = t.Map.Text
+	}
+	return o
+}
+
+// termsOf compiles an offer, and holds it to its digests.
+func termsOf(o lockstep.Offer) (*Terms, error) {
+	setup, err := replay.Content{
+		PackID: o.Pack.ID, PackVersion: int(o.Pack.Version), PackText: o.Pack.Text, MapID: o.Map.ID, MapText: o.Map.Text, Mode: o.Mode,
+	}.Load()
+	switch {
+	case err != nil:
+	case proof.Digest(setup.Pack.Digest) != o.Pack.Digest || replay.MapPledge(setup.Map) != o.Map.Digest:
+		err = errors.New("its cards or its map differ from this build's; both players need the same release")
+	case slices.Min(o.Levels[:]) < 1 || slices.Max(o.Levels[:]) > pack.MaxLevel:
+		err = errors.New("its levels are out of range")
+	default:
+		return &Terms{setup.Pack, setup.Map, setup.Mode, o.Levels, int(o.Speed)}, nil
+	}
+	return nil, fmt.Errorf("the host's match cannot be played: %w", err)
+}
+
+// table lays out the match that an agreement on these terms gives.
+func (t *Terms) table(a *proof.Agreement) *table {
+	seed, _ := a.Lot()
+	seated := a.Seated()
+	tab := newTable(replay.Setup{
+		RulesVersion: sim.RulesVersion, Pack: t.Pack, Map: t.Map.For(seed), Mode: t.Mode, Seed: seed,
+		Names: [2]string{seated[0].Name, seated[1].Name}, Levels: [2]int32{seated[0].Level, seated[1].Level},
+	})
+	tab.trace = new(replay.Trace)
+	return tab
+}
+
+// signedMatch is a peer match as a player or a spectator has it.
+type signedMatch interface {
+	End() *lockstep.End
+	Record() *proof.Record
+}
+
+// signed returns the table's replay with its proof, cut at the match's end if it has one.
+func (t *table) signed(m signedMatch) *replay.Replay {
+	r, end, record := t.snapshot(), m.End(), m.Record()
+	if end != nil && end.Cause != lockstep.PlayedOut {
+		r = t.replay.Until(end.Tick, replay.Reason(end.Cause))
+	}
+	if record.Disputed != nil || record.Fault != nil {
+		r.Result.Outcome = replay.Void
+	}
+	// Only what both sides agreed on is stated as fact.
+	r.Checkpoints = slices.DeleteFunc(r.Checkpoints, func(c replay.Checkpoint) bool {
+		return !r.Result.Decided() && (record.Agreed == nil || c.Tick > record.Agreed[0].Tick)
+	})
+	r.Proof = record
+	return r
+}
+
+// result returns the end of a peer match.
+func (t *table) result(m signedMatch) Result {
+	r, end := t.signed(m), m.End()
+	st := t.trace.State(end.Tick)
+	if st == nil {
+		st = t.st
+	}
+	v := replay.VerdictOf(st)
+	v.Result, v.Hash = r.Result, end.Hash
+	v.Signed = r.Result.Decided() && r.Proof.Agreed != nil && r.Proof.Agreed[0].Tick == end.Tick
+	if r.Result.Outcome == replay.Void {
+		v.AtFault = r.Verify().AtFault
+	}
+	return Result{Verdict: v, Replay: r, Detail: end.Detail}
+}

@@ -1,0 +1,102 @@
+// Package profile is what a player keeps between runs: the identity key,
+// settings, decks, history and the journals of matches in progress, all in one
+// home folder. Two copies of the game may share a home. A file that cannot be
+// understood is put aside and reported, never written over.
+package profile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/gofrs/flock"
+
+	"bridgehead/game/internal/disk"
+)
+
+// Home is a home folder. It need not exist until something is written.
+type Home struct{ Dir string }
+
+// Locate returns the given home, or else that of BRIDGEHEAD_HOME, or else the
+// system's usual folder.
+func Locate(dir string) (Home, error) {
+	if dir == "" {
+		dir = os.Getenv("BRIDGEHEAD_HOME")
+	}
+	if dir == "" {
+		base, err := os.UserConfigDir()
+		if err != nil {
+			return Home{}, errors.New("this system names no folder for settings; give one with --home")
+		}
+		dir = filepath.Join(base, "bridgehead")
+	}
+	dir, err := filepath.Abs(dir)
+	return Home{dir}, err
+}
+
+func (h Home) path(names ...string) string { return filepath.Join(h.Dir, filepath.Join(names...)) }
+
+// ReplayDir returns the folder that matches are recorded in.
+func (h Home) ReplayDir() string { return h.path("replays") }
+
+// ReplayPath returns a file name for a match. The tag tells it from others of the same second.
+func (h Home) ReplayPath(date time.Time, names [2]string, tag string) string {
+	return filepath.Join(h.ReplayDir(), fmt.Sprintf("%s-%s-vs-%s-%s.json", stamp(date), slug(names[0]), slug(names[1]), tag))
+}
+
+// ReportPath returns a file name, less its extension, for a bug report.
+func (h Home) ReportPath(date time.Time) string {
+	return h.path("reports", fmt.Sprintf("%s-%03d", stamp(date), date.Nanosecond()/1e6))
+}
+
+func stamp(t time.Time) string { return t.Format("2006-01-02-150405") }
+
+// slug keeps only what is harmless in a file name on every system.
+func slug(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	runes := []rune(strings.Join(words, "_"))
+	if len(runes) == 0 {
+		return "player"
+	}
+	return string(runes[:min(len(runes), 16)])
+}
+
+// locked runs f while no other copy of the game changes the home's files.
+func (h Home) locked(f func() error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	lock := flock.New(h.path(".lock"))
+	err := os.MkdirAll(h.Dir, 0o700)
+	if err == nil {
+		_, err = lock.TryLockContext(ctx, 2*time.Millisecond)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write in %q: %w", h.Dir, disk.Cause(err))
+	}
+	defer func() { _ = lock.Unlock() }() // it goes with the process at the latest
+	return f()
+}
+
+// putAside renames a damaged file, and returns the error that tells the player.
+func putAside(path string, cause error) error {
+	aside := fmt.Sprintf("%s.damaged-%s", path, time.Now().Format("20060102-150405.000000"))
+	if err := os.Rename(path, aside); err != nil {
+		return fmt.Errorf("%s is damaged (%w) and could not be put aside: %w", filepath.Base(path), cause, disk.Cause(err))
+	}
+	return &DamagedError{fmt.Sprintf("%s was damaged (%v), so it is kept as %q and a new one takes its place", filepath.Base(path), cause, aside)}
+}
+
+// DamagedError reports a file that has been put aside. The game goes on without it.
+type DamagedError struct{ message string }
+
+func (e *DamagedError) Error() string { return e.message }
+
+func wasPutAside(err error) bool {
+	damaged := new(DamagedError)
+	return errors.As(err, &damaged)
+}

@@ -1,0 +1,84 @@
+package reach
+
+import (
+	"encoding/binary"
+	"errors"
+	"net/netip"
+	"slices"
+
+	"github.com/pion/ice/v4"
+)
+
+// The lengths of ICE's credentials, and the most candidates in a half.
+const (
+	userLength     = 4
+	passwordLength = 22
+	maxCandidates  = 12
+)
+
+// half is one side's part of an ICE exchange, small enough to paste in a chat.
+// It holds nothing of the servers that were asked.
+type half struct {
+	user, password string
+	answers        string // the user of the half that this one replies to
+	shuffled       bool   // the router changed the port, which often defeats punching
+	candidates     []candidate
+}
+
+type candidate struct {
+	kind ice.CandidateType
+	addr netip.AddrPort
+}
+
+func (h *half) has(kind ice.CandidateType) bool {
+	return slices.ContainsFunc(h.candidates, func(c candidate) bool { return c.kind == kind })
+}
+
+func (h *half) encode() []byte {
+	data := append([]byte(h.user+h.password+(h.answers + "----")[:userLength]), 0)
+	if h.shuffled {
+		data[len(data)-1] = 1
+	}
+	for _, c := range h.candidates {
+		ip := c.addr.Addr().AsSlice()
+		data = binary.BigEndian.AppendUint16(append(append(data, byte(c.kind)<<5|byte(len(ip))), ip...), c.addr.Port())
+	}
+	return data
+}
+
+func decodeHalf(data []byte) (*half, error) {
+	const fixed = 2*userLength + passwordLength + 1
+	malformed := errors.New("the code is not one that this build can read; ask for a fresh one")
+	if len(data) < fixed {
+		return nil, malformed
+	}
+	h := &half{
+		user: string(data[:userLength]), password: string(data[userLength:][:passwordLength]),
+		answers: string(data[userLength+passwordLength:][:userLength]), shuffled: data[fixed-1] != 0,
+	}
+	for rest := data[fixed:]; len(rest) > 0; {
+		size := int(rest[0] & 31)
+		if len(rest) < 3+size || len(h.candidates) == maxCandidates {
+			return nil, malformed
+		}
+		ip, ok := netip.AddrFromSlice(rest[1 : 1+size])
+		if !ok || !ip.IsGlobalUnicast() {
+			return nil, malformed
+		}
+		h.candidates = append(h.candidates, candidate{ice.CandidateType(rest[0] >> 5), netip.AddrPortFrom(ip, binary.BigEndian.Uint16(rest[1+size:]))})
+		rest = rest[3+size:]
+	}
+	return h, nil
+}
+
+func (c candidate) remote() (ice.Candidate, error) {
+	address, port := c.addr.Addr().String(), int(c.addr.Port())
+	switch c.kind {
+	case ice.CandidateTypeServerReflexive:
+		return ice.NewCandidateServerReflexive(&ice.CandidateServerReflexiveConfig{Network: "udp", Address: address, Port: port, Component: ice.ComponentRTP})
+	case ice.CandidateTypeRelay:
+		return ice.NewCandidateRelay(&ice.CandidateRelayConfig{Network: "udp", Address: address, Port: port, Component: ice.ComponentRTP})
+	default:
+		return ice.NewCandidateHost(&ice.CandidateHostConfig{Network: "udp", Address: address, Port: port, Component: ice.ComponentRTP})
+	}
+}
