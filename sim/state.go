@@ -223,3 +223,18 @@ func (c *Content) TowerKind(index int) KindID {
 	}
 	return c.Tower
 }
+
+// Entities counts the living units and buildings of both seats, apart from towers.
+func (st *State) Entities() (n int) {
+	for seat := range st.Sides {
+		side := &st.Sides[seat]
+		for _, pool := range [...][]Body{side.UsedUnits(), side.UsedBuildings()[Towers:]} {
+			for i := range pool {
+				if !pool[i].free() {
+					n++
+				}
+			}
+		}
+	}
+	return n
+}

@@ -10,6 +10,7 @@ import (
 	"bridgehead/net/lockstep"
 	"bridgehead/net/proof"
 	"bridgehead/net/reach"
+	"bridgehead/sim"
 )
 
 // Join calls a host at an address or by an invite. If no address answers and
@@ -107,4 +108,21 @@ func (p *Peer) awaitHost(punch *reach.Punch) {
 		}
 		p.dial(e, link.Invite{Key: p.invite.Key, Secret: p.invite.Secret, Addresses: []netip.AddrPort{reach.PathPeer}})
 	})
+}
+
+// Nearby is a host heard on the local network.
+type Nearby struct {
+	Name    string `json:"name"`
+	Mode    string `json:"mode"`
+	Address string `json:"address"`
+	Fits    bool   `json:"fits"` // it claims this build's versions
+}
+
+// Discover listens to the local network for a while.
+func Discover(ctx context.Context, wait time.Duration) (hosts []Nearby) {
+	for _, a := range reach.Discover(ctx, wait) {
+		fits := a.Protocol == lockstep.Protocol && a.Rules == sim.RulesVersion
+		hosts = append(hosts, Nearby{proof.CleanName(a.Name), proof.CleanName(a.Mode), a.Address.String(), fits})
+	}
+	return hosts
 }

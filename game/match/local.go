@@ -62,7 +62,7 @@ func Start(o Offline, seat sim.Seat, countdown time.Duration, opts Options) *Loc
 	}
 	// A match taken over in the middle waits, so that the player can take it in.
 	l.watch.clock, l.watch.paused = -countdown, o.From != nil
-	if o.From != nil {
+	if t.st.Tick > 0 {
 		l.watch.set(t.st.Tick)
 	}
 	l.advance(time.Now())

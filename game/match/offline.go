@@ -22,6 +22,8 @@ type Offline struct {
 	// From, if set, is a replay whose plays are made again up to its last tick
 	// before anyone here takes over.
 	From *replay.Replay
+	// Skip is how many ticks the bots play at once, before the clock starts.
+	Skip sim.Tick
 }
 
 // NewBot returns a built-in bot for a seat of a match.
@@ -46,7 +48,8 @@ func (o *Offline) open(t *table) *queue {
 		q.plays, q.until = slices.Clone(o.From.Inputs), o.From.Result.Ticks
 		t.run(q)
 	}
-	t.bots = o.Bots
+	t.bots, q.until = o.Bots, t.st.Tick+o.Skip
+	t.run(q)
 	return q
 }
 
@@ -113,12 +116,16 @@ func (s *Simulator) Play(o Offline) (*replay.Replay, replay.Verdict) {
 		s.sim.Use(rules)
 	}
 	t := &table{replay: &replay.Replay{Setup: o.Setup}, sim: s.sim, st: o.Setup.Start(), desyncAt: s.DesyncAt}
-	src := visited{o.open(t), s.Visit}
+	t.playOut(o, s.Visit)
+	t.replay.Result = replay.ResultOf(t.st)
+	return t.replay, replay.VerdictOf(t.st)
+}
+
+func (t *table) playOut(o Offline, visit func(*sim.State)) {
+	src := visited{o.open(t), visit}
 	src.until = math.MaxInt32
 	src.Reached(t.st)
 	t.run(src)
-	t.replay.Result = replay.ResultOf(t.st)
-	return t.replay, replay.VerdictOf(t.st)
 }
 
 // TakeOver returns a match that repeats a replay up to a tick and then goes on,

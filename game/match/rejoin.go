@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -106,7 +107,7 @@ func Rejoin(player Player, opts Options) (*Peer, error) {
 	if json.Unmarshal(data, &f) != nil || f.Format != journalFormat || len(f.Addresses) == 0 {
 		return nil, journal.PutAside(errors.New("it is not a journal that this build can read"))
 	}
-	opts.Record = f.Replay
+	opts.Record = cmp.Or(opts.Record, f.Replay)
 	p := newPeer(player, f.Match.Party, opts)
 	if p.terms, err = termsOf(f.Match.Offer); err == nil {
 		p.peer, err = lockstep.Rejoin(f.Match, player.Key, p.terms.Pack.Content, rand.Reader, p.now())

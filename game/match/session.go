@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/binary"
 	"log/slog"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -165,7 +166,7 @@ func (s *Session) begin(t *table, seat sim.Seat) {
 func (s *Session) choosePath() {
 	switch r := s.table.replay; {
 	case s.opts.Record != "" && s.status.Round == 1:
-		s.path = s.opts.Record
+		s.path, _ = filepath.Abs(s.opts.Record) // a journal names it for a process that may start elsewhere
 	case s.opts.Home != nil:
 		s.path = s.opts.Home.ReplayPath(r.Date, r.Names, strings.ToLower(rand.Text()[:4]))
 	default:

@@ -78,6 +78,7 @@ type Lobby struct {
 // Reach is how a host can be found, or how far a guest has got in finding it.
 type Reach struct {
 	Address, Invite string
+	Doors           Doors
 	Local           bool // it listens on loopback, so nothing leaves this machine
 	Advertised      bool
 	Port, Punch     Attempt

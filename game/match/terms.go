@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"bridgehead/game/internal/disk"
 	"bridgehead/game/replay"
 	"bridgehead/net/lockstep"
 	"bridgehead/net/proof"
@@ -57,10 +58,9 @@ func termsOf(o lockstep.Offer) (*Terms, error) {
 func (t *Terms) table(a *proof.Agreement) *table {
 	seed, _ := a.Lot()
 	seated := a.Seated()
-	tab := newTable(replay.Setup{
-		RulesVersion: sim.RulesVersion, Pack: t.Pack, Map: t.Map.For(seed), Mode: t.Mode, Seed: seed,
-		Names: [2]string{seated[0].Name, seated[1].Name}, Levels: [2]int32{seated[0].Level, seated[1].Level},
-	})
+	setup := t.Setup(seed, [2]string{seated[0].Name, seated[1].Name})
+	setup.Levels = [2]int32{seated[0].Level, seated[1].Level}
+	tab := newTable(setup)
 	tab.trace = new(replay.Trace)
 	return tab
 }
@@ -103,3 +103,13 @@ func (t *table) result(m signedMatch) Result {
 	}
 	return Result{Verdict: v, Replay: r, Detail: end.Detail}
 }
+
+// Setup returns the match that the terms and a seed give, with Levels by seat.
+func (t *Terms) Setup(seed uint32, names [2]string) replay.Setup {
+	return replay.Setup{
+		RulesVersion: sim.RulesVersion, Pack: t.Pack, Map: t.Map.For(seed), Mode: t.Mode, Seed: seed, Names: names, Levels: t.Levels,
+	}
+}
+
+// ReadContent reads a pack or a map file, unless it is too large to be one.
+func ReadContent(path string) ([]byte, error) { return disk.Read(path, pack.MaxSize) }

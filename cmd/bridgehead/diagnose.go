@@ -1,0 +1,45 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"bridgehead/game/replay"
+)
+
+type diagnosisLine struct {
+	asLine
+	replay.Diagnosis
+}
+
+func (a *app) diagnoseCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "diagnose FILE [FILE]",
+		Short:   "Explain a void from one player's replay or from both",
+		Example: "  bridgehead diagnose mine.json theirs.json",
+		Args:    takes(1, 2, "one or two replays of a void match"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			var replays [2]*replay.Replay
+			for i, path := range args {
+				doc, err := openReplay(path)
+				if err != nil {
+					return err
+				}
+				replays[i] = doc.Replay
+			}
+			d, err := replay.Diagnose(replays[0], replays[1])
+			if err != nil {
+				return err
+			}
+			a.emit(diagnosisLine{Diagnosis: d})
+			if a.say(d.Summary); d.Tick != nil {
+				a.table([][]string{
+					{"tick", fmt.Sprint(*d.Tick)}, {"section", d.Section}, {"entity", d.Entity}, {"field", d.Field},
+					{"values", fmt.Sprint(d.Values)}, {"seats at fault", fmt.Sprint(d.AtFault)},
+				})
+			}
+			return nil
+		},
+	}
+}

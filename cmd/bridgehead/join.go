@@ -1,0 +1,50 @@
+package main
+
+import (
+	"errors"
+	"math"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"bridgehead/game/match"
+	"bridgehead/net/link"
+)
+
+func (a *app) joinCommand() *cobra.Command {
+	var m matchFlags
+	var punch bool
+	c := &cobra.Command{
+		Use:     "join ADDRESS|INVITE",
+		Short:   "Join a host by its address or its invite",
+		Long:    "Join a host. An address is host, host:port, [IPv6]:port or a bare IPv6 address.\nThe host's mode, map and pack hold.",
+		Example: "  bridgehead join INVITE1-…\n  bridgehead join 127.0.0.1:47320 --headless --bot hard",
+		Args:    takes(1, math.MaxInt, "an address or an invite"),
+		RunE: func(c *cobra.Command, args []string) error {
+			player, err := a.player(c, &m)
+			if err != nil {
+				return err
+			}
+			var gaveUp error
+			err = a.runPeer(&m, func(opts match.Options) (*match.Peer, error) {
+				return match.Join(strings.Join(joined(args, link.IsInvite), " "), player, opts), nil
+			}, func(p *match.Peer, s match.Status) {
+				switch offer := s.Reach.Punch; {
+				case s.Phase != match.Connecting || offer.Text == "" || offer.Busy || offer.Done:
+				case punch:
+					p.Punch()
+				case m.headless:
+					gaveUp = errors.New("nobody answered at the invite's addresses; add --punch to try a way through the routers")
+					p.Quit()
+				}
+			})
+			return errors.Join(err, gaveUp)
+		},
+	}
+	m.addSeat(c)
+	m.addHeadless(c)
+	m.addBot(c, "who plays a headless seat")
+	m.addDesync(c)
+	c.Flags().BoolVar(&punch, "punch", false, "if no address answers, ask the settings' STUN and TURN servers and print a reply code")
+	return c
+}

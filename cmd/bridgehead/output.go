@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"text/tabwriter"
+	"time"
+	"unicode"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"bridgehead/game/profile"
+	"bridgehead/game/replay"
+)
+
+// app is one run of the command line.
+type app struct {
+	ctx            context.Context // ends at Ctrl-C
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	homeFlag       string
+	json           bool
+	invite         string     // the last one printed
+	mu             sync.Mutex // over the two writers
+}
+
+func (a *app) home() (profile.Home, error) { return profile.Locate(a.homeFlag) }
+
+// write prints lines with nothing in them that could steer a terminal. A reader
+// that has gone away is no reason to stop a match, so errors are dropped.
+func (a *app) write(w io.Writer, text string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	_, _ = fmt.Fprintln(w, strings.Map(func(r rune) rune {
+		if r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return '?'
+		}
+		return r
+	}, text))
+}
+
+// say prints text for people.
+func (a *app) say(text string) {
+	if a.json {
+		a.warn(text)
+	} else {
+		a.write(a.stdout, text)
+	}
+}
+
+func (a *app) warn(text string) { a.write(a.stderr, text) }
+
+// line is an object of the JSON output.
+type line interface{ jsonLine() }
+
+// asLine is embedded in each type of line.
+type asLine struct{}
+
+func (asLine) jsonLine() {}
+
+// emit prints a line for scripts, if they have asked.
+func (a *app) emit(l line) {
+	if a.json {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		_ = json.NewEncoder(a.stdout).Encode(l) // as in write
+	}
+}
+
+// table prints rows in columns, unless the output is for scripts.
+func (a *app) table(rows [][]string) {
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		_, _ = fmt.Fprintln(w, strings.Join(row, "\t")) // a Builder takes everything
+	}
+	if w.Flush() == nil && !a.json {
+		a.say(strings.TrimSuffix(text.String(), "\n"))
+	}
+}
+
+// progress returns a bar, which shows only on a terminal.
+func (a *app) progress(total int, what string) *progressbar.ProgressBar {
+	f, ok := a.stderr.(*os.File)
+	return progressbar.NewOptions(total,
+		progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription(what),
+		progressbar.OptionSetVisibility(total > 1 && ok && term.IsTerminal(int(f.Fd()))),
+		progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+}
+
+// describe says how a match ended, for people.
+func describe(v replay.Verdict, names [2]string) string {
+	if v.Outcome == replay.Invalid {
+		return "Invalid: " + string(v.Reason) + "."
+	}
+	headline := map[replay.Outcome]string{replay.Draw: "A draw", replay.Void: "Void", replay.Unfinished: "Unfinished"}[v.Outcome]
+	if v.Winner != nil {
+		headline = names[*v.Winner] + " won"
+	}
+	text := fmt.Sprintf("%s at %s (tick %d, hash %v), %s %d–%d %s. %s", headline, replay.Clock(v.Ticks), v.Ticks, v.Hash,
+		names[0], v.Score[0], v.Score[1], names[1], v.Explain(names))
+	for _, seat := range v.AtFault {
+		text += fmt.Sprintf(" At fault: %s (seat %d).", names[seat], seat)
+	}
+	if v.Signed {
+		text += " Signed by both players."
+	}
+	return text
+}
+
+func statusOf(v replay.Verdict) exitStatus {
+	if v.Decided() {
+		return 0
+	}
+	return checkFailed
+}

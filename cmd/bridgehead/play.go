@@ -1,0 +1,30 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"bridgehead/game"
+)
+
+func (a *app) playCommand() *cobra.Command {
+	var m matchFlags
+	var seed uint32
+	c := &cobra.Command{
+		Use:     "play",
+		Short:   "Go straight into a match against a bot",
+		Example: "  bridgehead play --bot hard --map random --deck siege",
+		Args:    noArguments,
+		RunE: func(c *cobra.Command, _ []string) error {
+			o := game.Options{Play: true}
+			if c.Flags().Changed("seed") {
+				o.Seed = &seed
+			}
+			return a.window(&m, o)
+		},
+	}
+	m.addContent(c)
+	m.addSeat(c)
+	m.addBot(c, "the opponent")
+	c.Flags().Uint32Var(&seed, "seed", 0, "the match's seed (default: a new one)")
+	return c
+}

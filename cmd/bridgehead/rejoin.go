@@ -1,0 +1,29 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"bridgehead/game/match"
+)
+
+func (a *app) rejoinCommand() *cobra.Command {
+	var m matchFlags
+	c := &cobra.Command{
+		Use:     "rejoin",
+		Short:   "Resume the match that this home's last process left unfinished",
+		Long:    "Resume the match that this home's last process left unfinished.\nThe other player's game waits for a minute.",
+		Example: "  bridgehead rejoin",
+		Args:    noArguments,
+		RunE: func(c *cobra.Command, _ []string) error {
+			player, err := a.player(c, &m)
+			if err != nil {
+				return err
+			}
+			return a.runPeer(&m, func(opts match.Options) (*match.Peer, error) { return match.Rejoin(player, opts) }, nil)
+		},
+	}
+	m.addHeadless(c)
+	m.addRecord(c)
+	m.addBot(c, "who plays a headless seat")
+	return c
+}

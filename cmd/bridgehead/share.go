@@ -1,0 +1,38 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"bridgehead/game/replay"
+)
+
+type shareLine struct {
+	asLine
+	Code string `json:"code"`
+}
+
+func (a *app) shareCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "share FILE",
+		Short:   "Print a whole match as a code to paste in a chat",
+		Example: "  bridgehead share match.json",
+		Args:    takes(1, 1, "one replay file"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			doc, err := openReplay(args[0])
+			if err != nil {
+				return err
+			}
+			if v := doc.Verify(); v.Outcome == replay.Invalid {
+				a.warn(describe(v, doc.Replay.Names))
+				return checkFailed
+			}
+			code, err := doc.Replay.Code()
+			if a.json && err == nil {
+				a.emit(shareLine{Code: code})
+			} else if err == nil {
+				a.say(code)
+			}
+			return err
+		},
+	}
+}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"cmp"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"bridgehead/game"
+	"bridgehead/game/match"
+	"bridgehead/game/replay"
+	"bridgehead/net/link"
+)
+
+func (a *app) watchCommand() *cobra.Command {
+	var m matchFlags
+	c := &cobra.Command{
+		Use:     "watch FILE|CODE|ADDRESS",
+		Short:   "Watch a replay, a bug report, a share code or a live match",
+		Example: "  bridgehead watch match.json\n  bridgehead watch 127.0.0.1:47320 --headless",
+		Args:    takes(1, math.MaxInt, "a file, a share code, an address or an invite"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			source := strings.Join(joined(joined(args, replay.IsCode), link.IsInvite), " ")
+			switch {
+			case !isRecording(source):
+				return a.spectate(&m, source)
+			case m.headless:
+				return a.verify(source).orNil()
+			}
+			doc, err := openReplay(source)
+			if err != nil {
+				return err
+			}
+			return a.window(&m, game.Options{View: &doc})
+		},
+	}
+	m.addHeadless(c)
+	m.addRecord(c)
+	return c
+}
+
+// isRecording tells a file or a share code from an address. What looks like a
+// file's name counts as one even if it is missing, and is never looked up as a host.
+func isRecording(source string) bool {
+	_, err := os.Stat(source)
+	ext := strings.ToLower(filepath.Ext(source))
+	return err == nil || replay.IsCode(source) || strings.ContainsAny(source, `/\`) || ext == ".json" || ext == ".txt"
+}
+
+func (a *app) spectate(m *matchFlags, target string) error {
+	var session *match.Session
+	return a.runSession(m, func(opts match.Options) (*match.Session, error) {
+		session = match.Spectate(target, cmp.Or(m.name, "Spectator"), opts)
+		return session, nil
+	}, func(o *game.Options, start func(match.Options) error) {
+		o.Spectate = func(opts match.Options) (*match.Session, error) {
+			err := start(opts)
+			return session, err
+		}
+	}, func(match.Status) {})
+}

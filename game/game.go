@@ -1,0 +1,135 @@
+// Package game opens the window. It joins Ebitengine to the screens in
+// game/internal/scene, and saves bug reports. Matches run in package match, on
+// goroutines of their own.
+package game
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"bridgehead/game/internal/scene"
+	"bridgehead/game/match"
+	"bridgehead/game/profile"
+	"bridgehead/game/replay"
+	"bridgehead/render"
+	"bridgehead/render/sound"
+)
+
+// Choices is what the caller has settled about the matches to be played. Pack
+// and Levels must be set; whatever else is empty comes from the settings.
+type Choices = scene.Choices
+
+// Options says how the game opens.
+type Options struct {
+	Choices
+	Home  profile.Home
+	Build string
+
+	// At most one of these opens the game on something other than its menu.
+	Play     bool
+	View     *replay.Document
+	Peer     func(match.Options) (*match.Peer, error)
+	Spectate func(match.Options) (*match.Session, error)
+}
+
+// window is the ebiten.Game.
+type window struct {
+	ctx      context.Context
+	app      *scene.App
+	reporter *reporter
+	drawn    time.Time
+}
+
+// Run opens the window and returns when it is closed or the context ends. Any
+// match in play is resigned first. It must be called on the main goroutine.
+func Run(ctx context.Context, o Options) error {
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
+		return errors.New("there is no display to open a window on; run this on a desktop, or use --headless, simulate or verify, which need none")
+	}
+	w := &window{ctx: ctx, reporter: newReporter(o.Home, o.Build, os.Stderr)}
+	w.app = scene.NewApp(o.Home, o.Choices, sound.Open(), w.reporter.log, w.reporter)
+	defer w.app.Close()
+	if err := w.open(o); err != nil {
+		return err
+	}
+	ebiten.SetWindowTitle("Bridgehead")
+	ebiten.SetWindowIcon(render.WindowIcons())
+	ebiten.SetWindowSize(1280, 720)
+	ebiten.SetWindowSizeLimits(960, 540, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowClosingHandled(true)
+	ebiten.SetScreenClearedEveryFrame(false) // every screen paints all of it
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Bridgehead", X11InstanceName: "bridgehead"}); err != nil {
+		return fmt.Errorf("the window could not be opened or kept open (%w); check the display and its OpenGL driver, or use --headless", err)
+	}
+	return nil
+}
+
+func (w *window) open(o Options) error {
+	switch {
+	case o.Play:
+		w.app.Play()
+	case o.View != nil:
+		w.app.Open(*o.View)
+	case o.Peer != nil:
+		p, err := o.Peer(w.app.Options())
+		if err != nil {
+			return err
+		}
+		w.app.OpenPeer(p, nil)
+	case o.Spectate != nil:
+		s, err := o.Spectate(w.app.Options())
+		if err != nil {
+			return err
+		}
+		w.app.OpenSpectator(s)
+	}
+	return nil
+}
+
+func (w *window) Update() error {
+	w.app.In.Poll()
+	if files := ebiten.DroppedFiles(); files != nil {
+		w.app.Drop(files)
+	}
+	if ebiten.IsWindowBeingClosed() {
+		w.app.AskToClose()
+	}
+	if w.app.Quitting() || w.ctx.Err() != nil {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+// shortestFrame keeps a display with no vertical sync from taking a whole core.
+const shortestFrame = time.Second / 250
+
+func (w *window) Draw(screen *ebiten.Image) {
+	time.Sleep(shortestFrame - time.Since(w.drawn))
+	w.drawn = time.Now()
+	drawn := false
+	defer func() {
+		if !drawn {
+			w.reporter.crash(w.app.Moment(), w.app.Screenshot())
+		}
+	}()
+	w.app.Frame(screen)
+	drawn = true
+}
+
+// LayoutF gives the game every pixel of the window, so that it is sharp at any scale.
+func (*window) LayoutF(width, height float64) (float64, float64) {
+	scale := ebiten.Monitor().DeviceScaleFactor()
+	return math.Ceil(width * scale), math.Ceil(height * scale)
+}
+
+// Layout is required by ebiten.Game, which calls LayoutF in its place.
+func (*window) Layout(width, height int) (int, int) { return width, height }

@@ -1,0 +1,45 @@
+package scene
+
+import (
+	"bridgehead/game/internal/ui"
+	"bridgehead/game/replay"
+	"bridgehead/sim"
+)
+
+// drawGraph plots both sides' tower health and energy over a match, with a
+// line at a tick unless that is negative. The opponent's curves are dashed.
+func (a *App) drawGraph(r ui.Rect, t *replay.Timeline, seat sim.Seat, now sim.Tick) {
+	most := float64(t.Pack.Content.Tuning.MaxEnergy)
+	for i, plot := range []struct {
+		title string
+		value func(s replay.Sample, seat sim.Seat) float64
+	}{
+		{"Tower health", func(s replay.Sample, seat sim.Seat) float64 { return s.Health[seat] }},
+		{"Energy", func(s replay.Sample, seat sim.Seat) float64 { return s.Energy[seat] / most }},
+	} {
+		box := r.Column(i, 2, 12)
+		a.Fill(box, 6, ui.Well)
+		box = box.Inset(6)
+		head := box.Top(15, 3)
+		a.Text(head.Left(100, 0), plot.title, ui.Small.Sized(13))
+		stride := 1 + len(t.Samples)/int(box.W/4)
+		at := func(n int, s sim.Seat) ui.Point {
+			n = min(n, len(t.Samples)-1)
+			return ui.Point{X: box.X + box.W*float64(n)/float64(max(len(t.Samples)-1, 1)), Y: box.Y + box.H*(1-plot.value(t.Samples[n], s))}
+		}
+		for side, s := range [2]sim.Seat{seat, seat.Other()} {
+			c := ui.Mix(a.team(side), ui.Cream, 0.2)
+			for n := 0; n < len(t.Samples)-1; n += stride {
+				if side == 0 || n/stride%3 != 2 {
+					a.Line(at(n, s), at(n+stride, s), 2, c)
+				}
+			}
+			key := head.Column(side, 2, 8)
+			a.Text(key.Left(22, 2), [2]string{"——", "- -"}[side], ui.Strong.Sized(11).In(c))
+			a.Text(key, t.Names[s], ui.Small.Sized(13).In(c))
+		}
+		if now >= 0 {
+			a.Fill(ui.Rect{X: box.X + box.W*float64(now)/float64(max(t.Last, 1)) - 1, Y: box.Y, W: 2, H: box.H}, 0, ui.Cream)
+		}
+	}
+}

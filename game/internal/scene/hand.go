@@ -1,0 +1,266 @@
+package scene
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"bridgehead/game/internal/ui"
+	"bridgehead/game/match"
+	"bridgehead/render"
+	"bridgehead/render/sound"
+	"bridgehead/sim"
+)
+
+const (
+	noCard = -1
+	// A card can be queued while it is at most this much energy short.
+	queueReach = 2
+	// A play that the session has not shown after sentTime was not taken.
+	sentTime = 500 * time.Millisecond
+)
+
+// hand is the player's cards, and the play being made with them.
+type hand struct {
+	chosen   int       // a place in the hand, or noCard
+	aim      sim.Input // the grid point under the mouse or the keys' cursor
+	aiming   bool      // that point is in the arena
+	byKeys   bool
+	dragging bool
+	queued   *sim.Input // waiting for energy
+
+	sent   []sim.Input // given to the session, which has yet to show them
+	sentAt time.Time
+
+	refusal   string
+	refusedAt time.Time
+}
+
+func newHand() hand { return hand{chosen: noCard, aim: sim.Input{X: 22, Y: 18}} }
+
+func (b *battle) me() *sim.Player { return &b.pic.Now.Sides[b.seat].Player }
+
+func (b *battle) cardIn(slot int32) sim.Card { return b.pic.Decks[b.seat][slot] }
+
+func (b *battle) cost(slot int32) int32 {
+	return b.rules.Content.Units(b.rules.Content.Kinds[b.cardIn(slot).Kind].Cost)
+}
+
+// onTheirWay returns the plays that have been made and have not landed.
+func (b *battle) onTheirWay() []sim.Input {
+	h := &b.hand
+	plays := slices.DeleteFunc(slices.Clone(b.pic.Pending), func(in sim.Input) bool { return in.Seat != b.seat || in.Slot == sim.Resign })
+	h.sent = slices.DeleteFunc(h.sent, func(in sim.Input) bool {
+		shown := slices.ContainsFunc(plays, func(p sim.Input) bool { return p.Slot == in.Slot })
+		return shown || !slices.Contains(b.me().Order[:sim.HandSize], in.Slot) || b.Now.Sub(h.sentAt) > sentTime
+	})
+	return append(plays, h.sent...)
+}
+
+// spare returns the energy that is not held for plays on their way.
+func (b *battle) spare() int32 {
+	energy := b.me().Energy
+	for _, in := range b.onTheirWay() {
+		energy -= b.cost(in.Slot)
+	}
+	return max(energy, 0)
+}
+
+func (b *battle) committed(slot int32) bool {
+	return slices.ContainsFunc(b.onTheirWay(), func(in sim.Input) bool { return in.Slot == slot })
+}
+
+func cardRect(bar ui.Rect, place int) ui.Rect {
+	return ui.Rect{X: bar.Middle().X - 190 + float64(place)*98, Y: bar.Y + 13, W: 86, H: 88}
+}
+
+func (b *battle) playHand(area, bar ui.Rect) {
+	h := &b.hand
+	if b.pic.Result != nil {
+		h.chosen, h.queued = noCard, nil
+	} else if !b.emotes.open {
+		b.choose(bar)
+		b.takeAim(area)
+		b.release(area)
+	}
+	if q := h.queued; q != nil && b.spare() >= b.cost(q.Slot) {
+		h.queued = nil
+		b.send(*q)
+	}
+	for _, e := range b.pic.Events {
+		if e.Type == sim.Refused && e.Seat == b.seat {
+			b.refuse(e.Why.String())
+		}
+	}
+	b.drawPlays()
+	b.drawHand(bar)
+}
+
+func (b *battle) choose(bar ui.Rect) {
+	h := &b.hand
+	for i, slot := range b.me().Order[:sim.HandSize] {
+		clicked := b.In.Pressed && cardRect(bar, i).Contains(b.In.Mouse)
+		if !clicked && !b.does(firstCard+action(i)) || b.committed(slot) {
+			continue
+		}
+		if h.queued != nil && h.queued.Slot == slot {
+			h.queued = nil
+		}
+		h.chosen, h.dragging = i, clicked
+		b.sound.Play(sound.Pick)
+	}
+	if (h.chosen != noCard || h.queued != nil) && (b.In.RightHit || b.In.Back()) {
+		h.chosen, h.queued, h.dragging = noCard, nil, false
+	}
+}
+
+func (b *battle) takeAim(area ui.Rect) {
+	h := &b.hand
+	dx, dy := b.In.Axis(b.key(aimLeft), b.key(aimRight)), b.In.Axis(b.key(aimUp), b.key(aimDown))
+	stride := map[bool]int32{false: 2, true: 1}[b.In.Shift]
+	pos, inside := b.field.ToArena(b.Pixel(b.In.Mouse))
+	switch {
+	case dx != 0 || dy != 0:
+		h.aim.X, h.aim.Y = h.aim.X+stride*int32(dx), h.aim.Y+stride*int32(dy)
+		h.aim, h.byKeys = h.aim.At(h.aim.Pos()), true
+	case b.In.Moved || b.In.Pressed:
+		h.byKeys = false
+	}
+	if h.aiming = h.byKeys || inside && area.Contains(b.In.Mouse); h.aiming && !h.byKeys {
+		h.aim = h.aim.At(pos)
+	}
+}
+
+// release plays the chosen card at the end of a drag, on a click, or by key.
+func (b *battle) release(area ui.Rect) {
+	h := &b.hand
+	inArena := area.Contains(b.In.Mouse)
+	byKey := b.does(place) || b.In.Enter()
+	dropped := h.dragging && b.In.Released && inArena
+	if b.In.Released {
+		h.dragging = false
+	}
+	switch {
+	case h.chosen == noCard:
+	case byKey && !h.aiming:
+		h.byKeys = true // show where it would go first
+	case byKey || dropped || b.In.Pressed && inArena:
+		b.try(b.chosenPlay())
+	}
+}
+
+func (b *battle) chosenPlay() sim.Input {
+	in := b.hand.aim
+	in.Seat, in.Slot = b.seat, b.me().Order[b.hand.chosen]
+	return in
+}
+
+// judge says why a play cannot be made or queued, or returns "".
+func (b *battle) judge(in sim.Input) string {
+	why := b.rules.Legal(&b.pic.Now, in, b.cardIn(in.Slot))
+	switch {
+	case !b.hand.aiming:
+		return sim.OutsideArena.String()
+	case why != sim.Allowed && why != sim.NoEnergy:
+		return why.String()
+	case b.cost(in.Slot)-b.spare() > b.rules.Content.Units(queueReach):
+		return sim.NoEnergy.String()
+	case b.tutorial != nil:
+		return b.tutorial.judge(b, in)
+	}
+	return ""
+}
+
+func (b *battle) try(in sim.Input) {
+	h := &b.hand
+	if why := b.judge(in); why != "" {
+		b.refuse(why)
+		return
+	}
+	if h.chosen = noCard; b.spare() >= b.cost(in.Slot) && b.pic.Clock >= 0 {
+		b.send(in)
+	} else {
+		h.queued = &in
+		b.sound.Play(sound.Pick)
+	}
+}
+
+func (b *battle) send(in sim.Input) {
+	b.hand.sent, b.hand.sentAt = append(b.hand.sent, in), b.Now
+	b.match.Play(in)
+	b.sound.Play(map[bool]sound.Cue{true: sound.Cast, false: sound.Deploy}[b.rules.Content.Kinds[b.cardIn(in.Slot).Kind].Class == sim.Spell])
+}
+
+func (b *battle) refuse(why string) {
+	b.hand.refusal, b.hand.refusedAt = match.Sentence(errors.New(why)), b.Now
+	b.sound.Play(sound.Refuse)
+}
+
+// above returns the point over a play's place, for a label.
+func (b *battle) above(in sim.Input) ui.Point {
+	x, y := b.field.ToScreen(in.Pos())
+	at := b.Point(x, y-2.2*b.field.TileSize())
+	at.Y = max(at.Y, topBar+18)
+	return at
+}
+
+func (b *battle) drawPlays() {
+	h := &b.hand
+	for _, in := range b.onTheirWay() {
+		b.field.DrawGhost(b.Screen, b.cardIn(in.Slot), in)
+	}
+	if q := h.queued; q != nil {
+		b.field.DrawGhost(b.Screen, b.cardIn(q.Slot), *q)
+		b.tip(b.above(*q), "Waiting for energy")
+	}
+	if h.chosen != noCard {
+		in := b.chosenPlay()
+		b.field.DrawAim(b.Screen, &b.pic.Now, render.Aim{Card: b.cardIn(in.Slot), Input: in, ShowCursor: h.aiming, Legal: b.judge(in) == ""})
+	}
+	if b.Now.Sub(h.refusedAt) < 1600*time.Millisecond {
+		b.tip(b.above(h.aim), h.refusal)
+	}
+}
+
+func (b *battle) drawHand(bar ui.Rect) {
+	h, p := &b.hand, b.setup.Pack
+	perEnergy, spare := float64(p.Content.Units(1)), b.spare()
+	first, last := cardRect(bar, 0), cardRect(bar, sim.HandSize-1)
+	next := ui.Rect{X: first.X - 84, Y: first.Y + 30, W: 54, H: 56}
+	b.Text(next.Shift(0, -42), "Next", ui.Small.Centre())
+	b.card(next, face{pack: p, card: b.cardIn(b.me().Order[sim.HandSize])})
+
+	about := ui.Rect{X: last.X + last.W + 22, Y: first.Y - 2, W: min(290, bar.W/2-212-170), H: 112}
+	described := h.chosen
+	for i, slot := range b.me().Order[:sim.HandSize] {
+		r, f := cardRect(bar, i), face{pack: p, card: b.cardIn(slot), dimmed: spare < b.cost(slot)}
+		if r.Contains(b.In.Mouse) {
+			described = i
+		}
+		if b.committed(slot) || h.queued != nil && h.queued.Slot == slot {
+			b.Box(r, 8, ui.Well)
+			continue
+		}
+		if i == h.chosen {
+			r, f.frame = r.Shift(0, -10), ui.Gold
+			b.Fill(r.Inset(-3), 11, ui.Cream)
+		}
+		if b.card(r, f); f.dimmed {
+			meter := ui.Rect{X: r.X + 5, Y: r.Y + r.H - 11, W: (r.W - 10) * float64(spare) / float64(b.cost(slot)), H: 6}
+			b.Fill(meter, 0, ui.Gold)
+		}
+		name, style := b.keyName(firstCard+action(i)), ui.Strong.Sized(13).Centre()
+		width := min(r.W-30, max(20, b.Width(name, style)+10))
+		key := ui.Rect{X: r.X + r.W - width + 2, Y: r.Y - 2, W: width, H: 20}
+		b.Box(key, 5, ui.Well)
+		b.Text(key, name, style)
+	}
+	if described != noCard {
+		card := b.cardIn(b.me().Order[described])
+		b.Text(about.Top(24, 0), p.CardName(card), ui.Strong.Sized(16).In(ui.Gold))
+		b.Paragraph(about, p.Kinds[card.Kind].About, ui.Small.Sized(14))
+	}
+	energy := b.energyOf(b.seat)
+	held := min(energy, float64(b.me().Energy-spare)/perEnergy)
+	b.energyBar(ui.Rect{X: first.X - 54, Y: first.Y + first.H + 6, W: last.X + last.W - first.X + 54, H: 22}, p.Content, energy, held)
+}

@@ -1,0 +1,104 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+
+	"bridgehead/game/internal/disk"
+	"bridgehead/game/internal/ui"
+	"bridgehead/game/match"
+	"bridgehead/game/replay"
+)
+
+// Reporter saves bug reports.
+type Reporter interface {
+	// Save writes a report, or writes it again with a note if it is given the
+	// path that it returned before. The screenshot may be nil.
+	Save(path string, m match.Moment, note string, shot image.Image) (string, error)
+	// Panic saves the report of a panic that is under way.
+	Panic(match.Moment)
+}
+
+// showing is a screen that has a match on it.
+type showing interface{ session() *match.Session }
+
+// Moment returns the match on the screen, if there is one.
+func (a *App) Moment() match.Moment {
+	if s, ok := a.top().(showing); ok && s.session() != nil {
+		return s.session().Moment()
+	}
+	return match.Moment{}
+}
+
+// Screenshot returns what has been drawn of this frame.
+func (a *App) Screenshot() image.Image {
+	shot := image.NewRGBA(a.Screen.Bounds())
+	a.Screen.ReadPixels(shot.Pix)
+	return shot
+}
+
+func (a *App) fileReport() {
+	moment, shot := a.Moment(), a.Screenshot()
+	a.busy.Add(1)
+	a.background(func() func() {
+		defer a.busy.Done()
+		path, err := a.reporter.Save("", moment, "", shot)
+		return func() {
+			if a.complain(err); path != "" {
+				a.offerNote(path, moment)
+			}
+		}
+	})
+}
+
+func (a *App) offerNote(path string, moment match.Moment) {
+	note := ""
+	a.ask(func() {
+		r := a.Dialog("Bug report saved", 720, 310)
+		buttons := r.Bottom(46, 14)
+		a.Paragraph(r.Top(46, 2), path, ui.Body)
+		a.Paragraph(r.Top(42, 4), "A screenshot is beside it. Nothing has been sent anywhere, and it holds no key or address.", ui.Small)
+		_, entered := a.Edit(r.Top(40, 0), ui.Field{Hint: "What went wrong? (optional)", Limit: 2000}, &note)
+		if a.Button(buttons.Column(0, 3, 12), "Copy the path") {
+			a.copy(path, "path")
+		}
+		if a.Key("done", buttons.Column(2, 3, 12), "Done", ui.Leaf) || entered || a.In.Back() {
+			if a.dialog = nil; note != "" {
+				_, err := a.reporter.Save(path, moment, note, nil)
+				a.complain(err)
+			}
+		}
+	})
+}
+
+// Drop opens a replay or a report that was dropped on the window.
+func (a *App) Drop(files fs.FS) {
+	if _, inMatch := a.top().(*online); inMatch || a.atStake() {
+		a.toast("Leave the match first, and then drop the file again.", true)
+		return
+	}
+	doc, err := readDropped(files)
+	if err != nil {
+		err = fmt.Errorf("the dropped file cannot be opened: %w", err)
+	}
+	a.open(doc, err)
+}
+
+func readDropped(files fs.FS) (replay.Document, error) {
+	entries, err := fs.ReadDir(files, ".")
+	if err != nil || len(entries) == 0 {
+		return replay.Document{}, errors.New("it cannot be read")
+	}
+	f, err := files.Open(entries[0].Name())
+	if err != nil {
+		return replay.Document{}, disk.Cause(err)
+	}
+	defer func() { _ = f.Close() }()
+	data, err := disk.ReadAll(f, replay.MaxSize)
+	if err != nil {
+		return replay.Document{}, disk.Cause(err)
+	}
+	return replay.Decode(data)
+}

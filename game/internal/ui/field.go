@@ -1,0 +1,169 @@
+package ui
+
+import (
+	"errors"
+	"slices"
+	"sort"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/atotto/clipboard"
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// Field describes a line of text to edit.
+type Field struct {
+	Label   string // also its id, unless that is empty; then Hint is
+	Hint    string // shown while it is empty
+	Limit   int    // in characters
+	Private bool   // hidden in screenshots
+	Secret  bool   // always hidden
+}
+
+// editor is the cursor and the selection of the field that has the focus.
+type editor struct {
+	id             string
+	text           []rune
+	cursor, anchor int
+	first          int // the first character in view
+	touched        time.Time
+}
+
+func (e *editor) selection() (from, to int) { return min(e.cursor, e.anchor), max(e.cursor, e.anchor) }
+
+func (e *editor) moveTo(i int, extend bool) {
+	if e.cursor = max(0, min(i, len(e.text))); !extend {
+		e.anchor = e.cursor
+	}
+}
+
+// insert puts text in place of the selection. Line breaks become spaces.
+func (e *editor) insert(text string, limit int) {
+	from, to := e.selection()
+	typed := slices.DeleteFunc([]rune(strings.NewReplacer("\r\n", " ", "\n", " ", "\t", " ").Replace(text)), func(r rune) bool {
+		return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+	})
+	typed = typed[:max(0, min(len(typed), limit-len(e.text)+to-from))]
+	e.text = slices.Replace(e.text, from, to, typed...)
+	e.moveTo(from+len(typed), false)
+}
+
+// erase deletes the selection or, with none, one character in a direction.
+func (e *editor) erase(direction int) {
+	if e.cursor == e.anchor {
+		e.moveTo(e.cursor+direction, true)
+	}
+	e.insert("", 0)
+}
+
+func (u *UI) typeInto(e *editor, f Field) {
+	in := &u.In
+	from, to := e.selection()
+	if len(in.Keys)+len(in.Chars) > 0 {
+		e.touched = u.Now
+	}
+	switch {
+	case in.Control && in.Take(ebiten.KeyA):
+		e.anchor, e.cursor = 0, len(e.text)
+	case in.Control && in.Take(ebiten.KeyV):
+		e.insert(strings.TrimSpace(u.Paste()), f.Limit)
+	case in.Control && in.Take(ebiten.KeyC) && from < to && !f.Secret:
+		u.Copy(string(e.text[from:to]))
+	case in.Control && in.Take(ebiten.KeyX) && from < to && !f.Secret && u.Copy(string(e.text[from:to])):
+		e.erase(0)
+	case in.Take(ebiten.KeyBackspace):
+		e.erase(-1)
+	case in.Take(ebiten.KeyDelete):
+		e.erase(1)
+	case in.Take(ebiten.KeyHome):
+		e.moveTo(0, in.Shift)
+	case in.Take(ebiten.KeyEnd):
+		e.moveTo(len(e.text), in.Shift)
+	}
+	if step := in.Axis(ebiten.KeyArrowLeft, ebiten.KeyArrowRight); step != 0 && (from == to || in.Shift) {
+		e.moveTo(e.cursor+step, in.Shift)
+	} else if step != 0 {
+		e.moveTo(map[int]int{-1: from, 1: to}[step], false)
+	}
+	if len(in.Chars) > 0 {
+		e.insert(string(in.Chars), f.Limit)
+	}
+}
+
+// Edit draws a text field. It reports whether the text changed, and whether Enter was pressed in it.
+func (u *UI) Edit(r Rect, f Field, text *string) (changed, entered bool) {
+	id := "field " + f.Label + f.Hint
+	r = u.labelled(r, f.Label)
+	t := u.reach(id, r)
+	u.Box(r, 8, Well)
+	e := &editor{text: []rune(*text)}
+	if t.Focused {
+		u.Fill(r, 8, Gold)
+		u.Fill(r.Inset(2), 6, Well)
+		if u.edit.id != id || string(u.edit.text) != *text {
+			u.edit = editor{id: id, text: e.text, cursor: len(e.text), anchor: len(e.text), touched: u.Now}
+		}
+		e = &u.edit
+		u.typeInto(e, f)
+		changed, entered, *text = string(e.text) != *text, u.In.Enter(), string(e.text)
+	}
+	r = r.Centred(r.W-20, r.H)
+	if len(e.text) == 0 {
+		u.Text(r, f.Hint, Body.In(Fade(Dim, 0.6)))
+	}
+	u.drawEditor(r, e, t, f.Secret || f.Private && u.Redact)
+	return changed, entered
+}
+
+func (u *UI) drawEditor(r Rect, e *editor, t Touch, hidden bool) {
+	const mostInView = 160 // keeps the measuring of a long code cheap
+	shown := e.text
+	if hidden {
+		shown = slices.Repeat([]rune{'•'}, len(e.text))
+	}
+	e.first = max(0, min(e.first, e.cursor-1), e.cursor-mostInView)
+	x := func(i int) float64 { return u.Width(string(shown[e.first:max(i, e.first)]), Body) }
+	// fitting returns the last place in view that is within a width.
+	fitting := func(width float64) int {
+		return e.first + sort.Search(min(len(shown)-e.first, mostInView), func(n int) bool { return x(e.first+n+1) > width })
+	}
+	for x(e.cursor) > r.W {
+		e.first += max(1, (e.cursor-fitting(r.W))/2)
+	}
+	if t.Held {
+		e.moveTo(fitting(u.In.Mouse.X-r.X+Body.Size/4), !u.In.Pressed || u.In.Shift)
+	}
+	last := fitting(r.W)
+	if from, to := e.selection(); t.Focused && from < to {
+		u.Fill(Rect{r.X + x(from), r.Y + 6, x(min(to, last)) - x(from), r.H - 12}, 0, Leaf)
+	}
+	u.set(Point{r.X, r.Middle().Y}, string(shown[e.first:last]), Body)
+	if t.Focused && u.Now.Sub(e.touched)%time.Second < 600*time.Millisecond {
+		u.Fill(Rect{r.X + x(e.cursor), r.Y + 7, 2, r.H - 14}, 0, Gold)
+	}
+}
+
+var errNoClipboard = errors.New("copying and pasting need xclip, xsel or wl-clipboard; install one of them and start the game again")
+
+// Copy puts text on the clipboard, and reports whether it could.
+func (u *UI) Copy(text string) bool {
+	err := errNoClipboard
+	if !clipboard.Unsupported {
+		if err = clipboard.WriteAll(text); err == nil {
+			return true
+		}
+		err = errors.New("the system's clipboard would not take the text")
+	}
+	u.OnTrouble(err)
+	return false
+}
+
+// Paste returns the text on the clipboard.
+func (u *UI) Paste() string {
+	if clipboard.Unsupported {
+		u.OnTrouble(errNoClipboard)
+	}
+	text, _ := clipboard.ReadAll() // an empty clipboard is an error too
+	return text
+}

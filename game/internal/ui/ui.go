@@ -1,0 +1,107 @@
+// Package ui is a small immediate-mode widget kit. A screen is a function that
+// is called every frame, draws its widgets and acts on what they return. It
+// knows nothing of the game.
+//
+// Screens are laid out in units that are one pixel at 1280×720, on a canvas of
+// at least MinWidth by MinHeight, and everything is drawn at the window's own
+// resolution. Every widget works by keyboard as well as by mouse.
+package ui
+
+import (
+	"image"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// The canvas is never smaller than this.
+const (
+	MinWidth  = 1066
+	MinHeight = 600
+)
+
+// UI draws one window.
+type UI struct {
+	Screen *ebiten.Image
+	Canvas Rect
+	In     Input
+	Now    time.Time
+	Delta  float64 // seconds since the last frame
+	// OnPress is called when a widget is used, and OnTrouble when copying or pasting fails.
+	OnPress   func()
+	OnTrouble func(error)
+	// Redact hides what [UI.Private] is given, for a screenshot that will be passed on.
+	Redact bool
+
+	scale float64
+	focus focus
+	edit  editor
+	fonts fonts
+	cache map[spriteKey]*ebiten.Image
+}
+
+// New returns a UI.
+func New() *UI {
+	return &UI{cache: map[spriteKey]*ebiten.Image{}, fonts: newFonts(), OnPress: func() {}, OnTrouble: func(error) {}}
+}
+
+// Begin starts a frame, with the interface at a percent of its usual size.
+func (u *UI) Begin(screen *ebiten.Image, percent int) {
+	w, h := float64(screen.Bounds().Dx()), float64(screen.Bounds().Dy())
+	scale := min(w/1280, h/720) * float64(percent) / 100
+	if scale != u.scale {
+		for _, sprite := range u.cache {
+			sprite.Deallocate()
+		}
+		clear(u.cache)
+	}
+	now := time.Now()
+	u.Delta = min(now.Sub(u.Now).Seconds(), 0.1)
+	u.Screen, u.scale, u.Canvas, u.Now = screen, scale, Rect{0, 0, w / scale, h / scale}, now
+	u.In.Mouse = Point{u.In.pixelX / scale, u.In.pixelY / scale}
+	u.focus.begin()
+}
+
+// End finishes a frame, and moves the focus by the keys that no widget took.
+func (u *UI) End() {
+	u.navigate()
+	u.In.reset()
+}
+
+// Pixels returns where a rectangle is on the screen.
+func (u *UI) Pixels(r Rect) image.Rectangle {
+	round := func(v float64) int { return int(math.Round(v * u.scale)) }
+	return image.Rect(round(r.X), round(r.Y), round(r.X+r.W), round(r.Y+r.H))
+}
+
+// Pixel returns where a point is on the screen.
+func (u *UI) Pixel(p Point) (x, y float64) { return p.X * u.scale, p.Y * u.scale }
+
+// Point returns the point at a pixel.
+func (u *UI) Point(x, y float64) Point { return Point{x / u.scale, y / u.scale} }
+
+// Private returns text as it may be drawn on this frame.
+func (u *UI) Private(text string) string {
+	if u.Redact && text != "" {
+		return "(hidden)"
+	}
+	return text
+}
+
+// Inert draws something that takes no input, such as the screen under a dialog.
+func (u *UI) Inert(draw func()) {
+	in, was := u.In, u.focus.inert
+	u.In, u.focus.inert = Input{Mouse: Point{-1e6, -1e6}}, true
+	draw()
+	u.In, u.focus.inert = in, was
+}
+
+// Under draws a screen, inert if something covers it.
+func (u *UI) Under(covered bool, draw func()) {
+	if covered {
+		u.Inert(draw)
+	} else {
+		draw()
+	}
+}

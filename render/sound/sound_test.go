@@ -1,0 +1,82 @@
+package sound
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"testing"
+
+	"bridgehead/sim"
+	"bridgehead/sim/fixed"
+	"bridgehead/sim/pack"
+)
+
+func loaded(effects, music float64) *Player {
+	p := Silent()
+	p.mixer.load(nil)
+	p.SetVolumes(effects, music)
+	return p
+}
+
+// listen returns the peak of each channel over some frames.
+func listen(p *Player, frames int) (peak [2]float64) {
+	buf := make([]byte, frames*frameBytes)
+	n, _ := p.mixer.Read(buf)
+	for i := 0; i < n; i += 4 {
+		peak[i/4%2] = max(peak[i/4%2], math.Abs(float64(math.Float32frombits(binary.LittleEndian.Uint32(buf[i:])))))
+	}
+	return peak
+}
+
+func TestEveryCueIsAudibleDistinctAndFreeOfClicks(t *testing.T) {
+	all := loaded(1, 0).mixer.samples
+	for c, samples := range all {
+		edge := math.Abs(float64(samples[0])) + math.Abs(float64(samples[len(samples)-1]))
+		if slices.Max(samples) < 0.04 || edge > 0.01 || slices.IndexFunc(all[:], func(s []float32) bool { return slices.Equal(s, samples) }) != c {
+			t.Errorf("cue %d peaks at %v, with %v at its ends", c, slices.Max(samples), edge)
+		}
+	}
+}
+
+func TestAHordeOfHitsDoesNotClipOrPileUp(t *testing.T) {
+	p, content := loaded(1, 1), pack.Standard().Content
+	var events []sim.Event
+	for kind := range content.Kinds {
+		for kindOfEvent := sim.Played; kindOfEvent <= sim.Ended; kindOfEvent++ {
+			events = append(events, sim.Event{Type: kindOfEvent, Kind: sim.KindID(kind)})
+		}
+	}
+	for range 40 {
+		p.Notice(slices.Repeat(events, 10), content, 0, true)
+		if peak := listen(p, sampleRate/20); peak[0] >= 1 || peak[0] < 0.05 || len(p.mixer.voices) > 2*maxVoices {
+			t.Fatalf("the peak is %v with %d voices", peak, len(p.mixer.voices))
+		}
+	}
+}
+
+func TestVolumesAreSeparateAndSoundComesFromItsSide(t *testing.T) {
+	p := loaded(1, 0)
+	if listen(p, sampleRate)[0] != 0 {
+		t.Error("the music sounds at volume 0")
+	}
+	p.Notice([]sim.Event{{Type: sim.Woke, Seat: 1, Pos: fixed.Vec{X: 3 * fixed.One}}}, pack.Standard().Content, 0, true)
+	if peak := listen(p, sampleRate); peak[1] < 2*peak[0] {
+		t.Errorf("the far keep sounded at %v", peak)
+	}
+	calm, urgent := loaded(0, 1), loaded(0, 1)
+	urgent.SetUrgent(true)
+	if listen(calm, 5*sampleRate)[0] == 0 || listen(urgent, 5*sampleRate)[0] == 0 || urgent.mixer.step <= calm.mixer.step {
+		t.Error("the music does not play, or does not pick up")
+	}
+}
+
+func TestWithNoDeviceNothingBuildsUp(t *testing.T) {
+	absent, gone := Silent(), loaded(1, 1)
+	for range 1000 {
+		absent.Play(Click)
+		gone.Play(Click)
+	}
+	if len(absent.mixer.voices) != 0 || len(gone.mixer.voices) != 1 {
+		t.Errorf("%d and %d voices wait", len(absent.mixer.voices), len(gone.mixer.voices))
+	}
+}
