@@ -17,7 +17,10 @@ type Player struct{ mixer *mixer }
 
 // Open starts the sound in the background. A process may do so only once.
 func Open() *Player {
-	p := &Player{new(mixer)}
+	p := Silent()
+	if !mayHaveDevice() {
+		return p
+	}
 	go func() {
 		ctx, ready, err := oto.NewContext(&oto.NewContextOptions{
 			SampleRate: sampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE,
