@@ -142,6 +142,10 @@ func (a *app) narrate(session *match.Session, react func(match.Status)) error {
 			a.emit(noticeLine{Event: "notice", Text: text})
 			a.warn(text)
 		}
+		if is.Watching && was.Phase == match.Connecting && is.Lobby.PeerName != "" {
+			a.emit(noticeLine{Event: "watching", Text: is.Lobby.PeerName})
+			a.say("Watching the matches of " + is.Lobby.PeerName + ".")
+		}
 		if is.Round != was.Round {
 			a.narrateStart(is)
 		}

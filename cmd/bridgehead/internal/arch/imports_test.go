@@ -1,0 +1,103 @@
+package arch
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/packages"
+)
+
+// mayImport is the import table. A package may also import whatever the ones
+// listed for it may, and its own internal packages.
+var mayImport = map[string][]string{
+	"assets":       nil,
+	"maps":         nil,
+	"sim/fixed":    nil,
+	"sim":          {"sim/fixed"},
+	"sim/pack":     {"sim", "assets", "maps"},
+	"sim/bot":      {"sim"},
+	"net/proof":    {"sim"},
+	"net/lockstep": {"net/proof", "net/internal/wire"},
+	"net/link":     nil,
+	"net/reach":    nil,
+	"game/replay":  {"sim/pack", "net/proof", "game/internal/disk"},
+	"game/profile": {"game/replay"},
+	"game/match":   {"net/lockstep", "net/link", "net/reach", "game/profile", "sim/bot"},
+	"render":       {"sim", "assets"},
+	"render/sound": {"sim"},
+	"game":         {"game/match", "render", "render/sound"},
+
+	"cmd/bridgehead":     {"game"},
+	"net/internal/wire":  {"net/proof"},
+	"game/internal/disk": nil,
+}
+
+// soleImporters says which of ours may import a library.
+var soleImporters = map[string][]string{
+	"github.com/hajimehoshi/ebiten": {"render", "game"},
+	"github.com/quic-go":            {"net/link"},
+	"github.com/ebitengine/oto":     {"render/sound"},
+	"github.com/vmihailenco":        {"net/internal/wire"},
+}
+
+// owner returns the row of the table that a package falls under.
+func owner(path string) string {
+	if _, listed := mayImport[path]; listed {
+		return path
+	}
+	parent, _, _ := strings.Cut(path, "/internal/")
+	return parent
+}
+
+func reaches(from, to string) bool {
+	return from == to || slices.ContainsFunc(mayImport[from], func(next string) bool { return reaches(next, to) })
+}
+
+func checkImport(pkg, imported string) error {
+	from := owner(pkg)
+	if _, listed := mayImport[from]; !listed {
+		return fmt.Errorf("%s is not in the import table", pkg)
+	}
+	if ours, ok := strings.CutPrefix(imported, "bridgehead/"); ok && !reaches(from, owner(ours)) {
+		return fmt.Errorf("%s may not import %s", pkg, ours)
+	}
+	for library, owners := range soleImporters {
+		if strings.HasPrefix(imported, library) && !slices.Contains(owners, from) {
+			return fmt.Errorf("%s may not import %s, which belongs to %v", pkg, imported, owners)
+		}
+	}
+	return nil
+}
+
+func load(t *testing.T, mode packages.LoadMode, pattern string) []*packages.Package {
+	t.Helper()
+	loaded, err := packages.Load(&packages.Config{Mode: mode | packages.NeedName | packages.NeedImports}, pattern)
+	if err != nil || len(loaded) == 0 || packages.PrintErrors(loaded) > 0 {
+		t.Fatalf("cannot load %s: %v", pattern, err)
+	}
+	return loaded
+}
+
+func TestImportsFollowTheTable(t *testing.T) {
+	for _, pkg := range load(t, 0, "bridgehead/...") {
+		for imported := range pkg.Imports {
+			if err := checkImport(strings.TrimPrefix(pkg.PkgPath, "bridgehead/"), imported); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+}
+
+func TestTheTableRefuses(t *testing.T) {
+	for _, bad := range [][2]string{
+		{"sim", "bridgehead/sim/pack"}, {"render/internal/paint", "bridgehead/game/match"}, {"net/lockstep", "bridgehead/net/link"},
+		{"game/replay", "github.com/hajimehoshi/ebiten/v2"}, {"game/match", "github.com/quic-go/quic-go"},
+		{"game", "github.com/ebitengine/oto/v3"}, {"util", "fmt"},
+	} {
+		if checkImport(bad[0], bad[1]) == nil {
+			t.Errorf("%s may import %s", bad[0], bad[1])
+		}
+	}
+}

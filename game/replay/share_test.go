@@ -1,0 +1,92 @@
+package replay
+
+import (
+	"errors"
+	"math/big"
+	"slices"
+	"strings"
+	"testing"
+
+	"bridgehead/sim"
+	"bridgehead/sim/pack"
+)
+
+func TestAShareCodeIsTheWholeMatch(t *testing.T) {
+	replays, _ := References()
+	resigned := replays[0].Until(2000, Left)
+	resigned.Inputs = append(resigned.Inputs[:3], sim.Input{Tick: 1999, Seat: 1, Slot: sim.Resign})
+	resigned = resigned.Until(2000, Resigned)
+	rehash(resigned)
+	resigned.Result = Result{Win, new(sim.Seat(0)), Resigned, 2000}
+	for _, r := range append(replays, decoded(t, "signed-host"), decoded(t, "report"), resigned) {
+		code, err := r.Code()
+		if err != nil {
+			t.Fatal(err)
+		}
+		doc, err := Open("  " + code[:40] + "\r\n" + code[40:] + " \n")
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, want := doc.Verify(), r.Verify()
+		if got.Hash != want.Hash || !got.Equal(want.Result) || got.Signed || !slices.Equal(doc.Replay.Inputs, r.Inputs) {
+			t.Errorf("the code of seed %d gives %+v, not %+v", r.Seed, got, want)
+		}
+	}
+}
+
+func TestAMistypedCodeIsCaught(t *testing.T) {
+	code, _ := decoded(t, "report").Code()
+	for i := len(codePrefix); i < len(code); i++ {
+		for _, typo := range []string{code[:i] + string("ab"[strings.Count(code[i:i+1], "a")]) + code[i+1:], code[:i] + code[i+1:], code[:i]} {
+			if _, err := ParseCode(typo); !errors.Is(err, errMistyped) {
+				t.Fatalf("a slip at %d gave %v", i, err)
+			}
+		}
+	}
+	if _, err := ParseCode("MATCH2-abc"); !errors.Is(err, ErrNewer) {
+		t.Errorf("a later kind of code gave %v", err)
+	}
+	if _, err := ParseCode(code + strings.Repeat("a", maxCodeLength)); err == nil || !strings.Contains(err.Error(), "longer than") {
+		t.Errorf("an endless code gave %v", err)
+	}
+	custom := decoded(t, "report")
+	custom.Map, _ = pack.ParseMap([]byte(strings.Replace(custom.Map.Text, "pocket = 21", "pocket = 20", 1)))
+	if _, err := custom.Code(); err == nil {
+		t.Error("a custom map went into a code")
+	}
+}
+
+func FuzzCode(f *testing.F) {
+	code, _ := decoded(f, "report").Code()
+	n, _ := new(big.Int).SetString(code[len(codePrefix):], codeBase)
+	f.Add(n.Bytes()[1 : len(n.Bytes())-4])
+	f.Fuzz(func(t *testing.T, body []byte) {
+		if r, err := ParseCode(sealCode(append([]byte{1}, body...))); err == nil && r.Verify().Signed {
+			t.Error("a code is signed")
+		}
+	})
+}
+
+func TestSeekingLandsOnTheSameHashAsPlayingThrough(t *testing.T) {
+	r := decoded(t, "signed-host")
+	var hashes []sim.Hash
+	end := r.simulate(r.Result.Ticks, func(st *sim.State, _ sim.Turn, _ []sim.Event) { hashes = append(hashes, st.Hash()) })
+	timeline, st := NewTimeline(r), new(sim.State)
+	for tick := r.Result.Ticks; tick >= 0; tick -= 7 {
+		if timeline.Seek(st, tick); st.Hash() != hashes[tick] {
+			t.Fatalf("seeking back to tick %d", tick)
+		}
+	}
+	fallen := len(slices.DeleteFunc(slices.Clone(timeline.Marks), func(m Mark) bool { return !m.Tower }))
+	if score := end.Score(); fallen != score[0]+score[1] || len(timeline.Marks)-fallen != len(r.Inputs) {
+		t.Errorf("the timeline marks %d towers and %d plays", fallen, len(timeline.Marks)-fallen)
+	}
+}
+
+// BenchmarkSeek goes to the ticks that are furthest from a keyframe.
+func BenchmarkSeek(b *testing.B) {
+	timeline, st := NewTimeline(decoded(b, "signed-host")), new(sim.State)
+	for tick := sim.Tick(0); b.Loop(); tick = (tick + 7*keyframeTicks) % (timeline.Last / keyframeTicks * keyframeTicks) {
+		timeline.Seek(st, tick+keyframeTicks-1)
+	}
+}
