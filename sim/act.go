@@ -22,7 +22,8 @@ func (s *Sim) act() {
 		}
 		for i := range side.UsedUnits() {
 			if b := &side.Units[i]; !b.free() {
-				s.motions[seat][i] = motion{walk: s.think(seat, b)}
+				m := &s.motions[seat][i]
+				m.walk, m.push = s.think(seat, b), fixed.Vec{}
 			}
 		}
 	}

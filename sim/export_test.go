@@ -20,7 +20,11 @@ func (s *Sim) Nearest(st *State, seat Seat, b *Body) ID {
 func (s *Sim) Pushes(st *State, allPairs bool) (pushes [2][MaxUnits]fixed.Vec) {
 	s.st = st
 	s.survey()
-	s.motions = [2][MaxUnits]motion{}
+	for seat := range s.motions {
+		for i := range s.motions[seat] {
+			s.motions[seat][i].push = fixed.Vec{} // the walks stay as the last step left them
+		}
+	}
 	if allPairs {
 		s.jostleAllPairs()
 	} else {
@@ -34,18 +38,31 @@ func (s *Sim) Pushes(st *State, allPairs bool) (pushes [2][MaxUnits]fixed.Vec) {
 	return pushes
 }
 
+// jostleAllPairs is the plain statement of the rule: each unit, in its own
+// frame, yields to every other that it overlaps.
 func (s *Sim) jostleAllPairs() {
 	for seat := range Seat(2) {
-		spots := s.crowds[seat].spots
-		for i := range spots {
-			for j := range spots[:i] {
-				if overlap(&spots[i], &spots[j], spots[j].pos) {
-					s.part(seat, &spots[i], seat, &spots[j], spots[j].pos)
-				}
-			}
-			for _, foe := range s.crowds[1].spots {
-				if seat == 0 && overlap(&spots[i], &foe, Flip(foe.pos)) {
-					s.part(0, &spots[i], 1, &foe, Flip(foe.pos))
+		for _, a := range s.crowds[seat].spots {
+			m := &s.motions[seat][a.index()]
+			for other := range Seat(2) {
+				for _, b := range s.crowds[other].spots {
+					if other != seat {
+						b.pos = Flip(b.pos)
+					}
+					to := b.pos.Sub(a.pos)
+					if other == seat && a.id == b.id || a.layer != b.layer || a.mass*b.mass == 0 || to.Len() >= a.radius+b.radius {
+						continue
+					}
+					if to == (fixed.Vec{}) {
+						to.X = map[bool]fixed.Num{true: -1, false: 1}[other == seat && a.id < b.id]
+					}
+					back := to.Scale(-(a.radius+b.radius-to.Len()).MulDiv(b.mass, a.mass+b.mass), to.Len())
+					m.push = m.push.Add(back)
+					if ahead := m.walk.Dot(to); ahead > 0 && m.walk.Cross(to) <= ahead/8 {
+						m.push = m.push.Sub(back.Right().Scale(1, 2))
+					} else if ahead > 0 {
+						m.push = m.push.Add(back.Right().Scale(1, 2))
+					}
 				}
 			}
 		}

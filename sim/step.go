@@ -16,8 +16,9 @@ type Sim struct {
 	hatches []hatch
 	toppled bool // a tower fell on this tick
 	crowds  [2]crowd
-	walls   [2][]wall           // each seat's buildings
-	motions [2][MaxUnits]motion // how each unit moves on this tick
+	walls   [2][]wall               // each seat's buildings
+	motions [2][MaxUnits]motion     // how each unit moves on this tick
+	bumpers [2][2 * MaxUnits]bumper // in order of X, and then by band
 	wounds  [2]wounds
 	ways    [tiles][tiles]uint8 // by goal and start; see bend
 }

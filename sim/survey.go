@@ -39,7 +39,9 @@ func (s *Sim) survey() {
 		walls := s.walls[seat][:0]
 		for i := range side.UsedBuildings() {
 			if b := &side.Buildings[i]; !b.free() {
-				walls = append(walls, wall{b.Pos, s.kind(b.Kind).Radius, b.ID})
+				walls = walls[:len(walls)+1]
+				w := &walls[len(walls)-1]
+				w.pos, w.radius, w.id = b.Pos, s.kind(b.Kind).Radius, b.ID
 			}
 		}
 		s.walls[seat] = walls
@@ -47,35 +49,33 @@ func (s *Sim) survey() {
 }
 
 func (c *crowd) refresh(side *Side, kinds []Kind) {
-	spots := c.spots[:0]
-	for _, old := range c.spots {
-		if i := old.index(); side.Units[i].free() {
-			c.listed[i] = false
-		} else {
-			spots = append(spots, old)
-		}
-	}
 	for i := range side.UsedUnits() {
-		if !c.listed[i] && !side.Units[i].free() {
+		if b := &side.Units[i]; !c.listed[i] && !b.free() {
 			c.listed[i] = true
-			spots = append(spots, spot{id: side.Units[i].ID})
+			c.spots = append(c.spots, spot{id: b.ID})
 		}
 	}
-	c.spots, c.widest = spots, 0
+	spots, kept, widest := c.spots, 0, fixed.Num(0)
 	for i := range spots {
-		b := &side.Units[spots[i].index()]
-		k := &kinds[b.Kind]
-		p := spot{b.Pos, k.Radius, k.Layer, k.Mass, b.ID}
+		index := spots[i].index()
+		b := &side.Units[index]
+		if b.free() {
+			c.listed[index] = false
+			continue
+		}
+		j := kept
+		for ; j > 0 && spots[j-1].pos.X > b.Pos.X; j-- {
+			spots[j] = spots[j-1]
+		}
+		// Field by field: a spot built aside and then copied stalls the processor.
+		p, k := &spots[j], &kinds[b.Kind]
+		p.pos, p.radius, p.layer, p.mass, p.id = b.Pos, k.Radius, k.Layer, k.Mass, b.ID
 		if b.Jam < 0 || b.Flags&Leaping != 0 {
 			p.mass = 0
 		}
-		c.widest = max(c.widest, k.Radius)
-		j := i
-		for ; j > 0 && spots[j-1].pos.X > p.pos.X; j-- {
-			spots[j] = spots[j-1]
-		}
-		spots[j] = p
+		kept, widest = kept+1, max(widest, k.Radius)
 	}
+	c.spots, c.widest = spots[:kept], widest
 }
 
 // from returns the index of the first spot at or right of x.

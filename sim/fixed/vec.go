@@ -32,6 +32,10 @@ func (v Vec) Scale(mul, div Num) Vec {
 	return Vec{v.X.MulDiv(int32(mul), int32(div)), v.Y.MulDiv(int32(mul), int32(div))}
 }
 
+// Shrink is Scale for a small vector and a small ratio: v×mul must fit 32 bits.
+// It is for inner loops, where it is several times faster.
+func (v Vec) Shrink(mul, div Num) Vec { return Vec{v.X * mul / div, v.Y * mul / div} }
+
 // WithLen returns a vector along v of the given length. Zero stays zero.
 func (v Vec) WithLen(length Num) Vec {
 	if v == (Vec{}) {
@@ -42,8 +46,10 @@ func (v Vec) WithLen(length Num) Vec {
 
 // Limit returns v, shortened to the given length if it is longer.
 func (v Vec) Limit(length Num) Vec {
-	if v.LenSquared() <= length.Squared() {
-		return v
+	if n := v.LenSquared(); n > length.Squared() {
+		// Being shortened, it cannot overflow.
+		mul, div := int64(length), int64(Sqrt(n))
+		return Vec{Num(int64(v.X) * mul / div), Num(int64(v.Y) * mul / div)}
 	}
-	return v.Scale(length, v.Len())
+	return v
 }

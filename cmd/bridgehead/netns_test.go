@@ -1,0 +1,150 @@
+package main
+
+import (
+	"crypto/rand"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// The test networks live in namespaces that are joined only to each other.
+// Their "internet" needs addresses that miniupnpd takes for public ones, which
+// rules out the ranges set aside for documentation.
+const (
+	internet   = "11.0.0."
+	serverAddr = internet + "100"
+	relayLogin = "turn_user = 'friends'\nturn_password = 'correct-horse'\n"
+)
+
+// isolated returns a machine in a new network namespace that has only loopback.
+func isolated(t testing.TB) *machine {
+	t.Helper()
+	needs(t, runtime.GOOS == "linux" && os.Geteuid() == 0, "root on Linux, to make network namespaces")
+	needsPrograms(t, "ip")
+	m, name := newMachine(t), "bh-"+rand.Text()[:8]
+	m.sh("ip netns add " + name)
+	t.Cleanup(func() { _ = exec.Command("ip", "netns", "delete", name).Run() })
+	m.prefix = []string{"ip", "netns", "exec", name}
+	m.sh("ip link set lo up")
+	return m
+}
+
+func (m *machine) sh(script string) string {
+	m.t.Helper()
+	out, err := m.command("sh", "-ec", script).CombinedOutput()
+	if err != nil {
+		m.t.Fatalf("%s: %v\n%s", script, err, out)
+	}
+	return string(out)
+}
+
+// newSwitch returns a namespace that holds one bridge.
+func newSwitch(t testing.TB) *machine {
+	m := isolated(t)
+	m.sh("ip link add br0 type bridge mcast_snooping 0; ip link set br0 up")
+	return m
+}
+
+// plug connects a machine to a switch.
+func (m *machine) plug(to *machine, device, address string) *machine {
+	port := "p" + rand.Text()[:8]
+	if strings.Contains(address, ":") {
+		address += " nodad"
+	}
+	m.sh(fmt.Sprintf("ip link add %s type veth peer name %s netns %s; ip addr add %s dev %[1]s; ip link set %[1]s up", device, port, to.prefix[3], address))
+	to.sh("ip link set " + port + " master br0 up")
+	return m
+}
+
+// home is a player's machine behind a router.
+type home struct {
+	*machine
+	router *machine
+}
+
+// newHome puts the n-th home on a switch. Its router lets in only answers, and
+// keeps a packet's source port unless nat is "fully-random".
+func newHome(t testing.TB, wan *machine, n int, outside, nat string) home {
+	needsPrograms(t, "nft")
+	lan, subnet := newSwitch(t), fmt.Sprintf("192.168.%d.", n)
+	router := isolated(t).plug(wan, "wan", outside+"/24").plug(lan, "lan", subnet+"1/24")
+	router.sh(`echo 1 > /proc/sys/net/ipv4/ip_forward; nft -f - <<END
+table inet filter {
+	chain miniupnpd {}
+	chain prerouting_miniupnpd {}
+	chain postrouting_miniupnpd {}
+	chain input { type filter hook input priority 0; iifname "wan" drop; }
+	chain forward {
+		type filter hook forward priority 0; policy drop
+		iifname "lan" accept
+		ct state established,related accept
+		jump miniupnpd
+	}
+	chain prerouting { type nat hook prerouting priority -100; jump prerouting_miniupnpd; }
+	chain postrouting { type nat hook postrouting priority 100; jump postrouting_miniupnpd; oifname "wan" masquerade ` + nat + `; }
+}
+END`)
+	m := isolated(t).plug(lan, "eth0", subnet+"2/24")
+	m.sh("ip route add default via " + subnet + "1")
+	h := home{m, router}
+	h.useServers("")
+	return h
+}
+
+func (h home) useServers(more string) {
+	write(h.t, filepath.Join(h.home, "settings.toml"), "[network]\nstun = '"+serverAddr+"'\n"+more)
+}
+
+// outage cuts the home off until the returned function is called.
+func (h home) outage() (end func()) {
+	h.router.sh("nft 'add table inet cut; add chain inet cut everything { type filter hook forward priority -1; policy drop; }'")
+	return func() { h.router.sh("nft delete table inet cut") }
+}
+
+func (m *machine) awaitPort(port string) {
+	m.t.Helper()
+	eventually(m.t, "a server listened on "+port, func() bool { return strings.Contains(m.sh("ss -lnu"), ":"+port+" ") })
+}
+
+func (h home) startMiniupnpd(config string) {
+	needsPrograms(h.t, "miniupnpd")
+	path := write(h.t, filepath.Join(h.router.home, "miniupnpd.conf"), "ext_ifname=wan\nlistening_ip=lan\nsecure_mode=yes\n"+
+		"uuid=00000000-0000-0000-0000-000000000001\nupnp_table_name=filter\nupnp_nat_table_name=filter\nlease_file="+h.router.home+"/leases\n"+
+		config+"\nallow 1024-65535 192.168.0.0/16 1024-65535\n")
+	h.router.daemon(h.router.command("miniupnpd", "-d", "-f", path, "-P", h.router.home+"/pid"))
+	h.router.awaitPort(map[bool]string{true: "1900", false: "5351"}[strings.Contains(config, "enable_upnp=yes")])
+}
+
+// newInternet returns a switch with a STUN and TURN server on it.
+func newInternet(t testing.TB) *machine {
+	needsPrograms(t, "turnserver")
+	wan := newSwitch(t)
+	server := isolated(t).plug(wan, "eth0", serverAddr+"/24")
+	// As on the real internet, a packet for a private address goes out and is lost.
+	server.sh("ip route add default dev eth0")
+	server.daemon(server.command("turnserver", "-n", "--listening-ip", serverAddr, "--relay-ip", serverAddr, "--lt-cred-mech",
+		"--user", "friends:correct-horse", "--realm", "bridgehead", "--no-tls", "--no-dtls", "--no-cli", "--log-file", "stdout",
+		"--pidfile", server.home+"/pid", "--db", server.home+"/db"))
+	server.awaitPort("3478")
+	return wan
+}
+
+// startAvahi runs the standard mDNS daemon on a bus of its own, and returns the
+// start of a command line that reaches it.
+func (m *machine) startAvahi() (env string) {
+	needsPrograms(m.t, "dbus-daemon", "avahi-daemon", "avahi-browse", "avahi-publish")
+	bus := "unix:abstract=" + m.prefix[3]
+	config := write(m.t, filepath.Join(m.home, "bus.conf"), `<busconfig><type>system</type><listen>`+bus+`</listen><auth>EXTERNAL</auth>
+<policy context="default"><allow user="*"/><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>`)
+	m.daemon(m.command("dbus-daemon", "--nofork", "--config-file", config))
+	eventually(m.t, "the bus listened", func() bool { return strings.Contains(m.sh("ss -lx"), m.prefix[3]) })
+	env = "env DBUS_SYSTEM_BUS_ADDRESS=" + bus + " "
+	config = write(m.t, filepath.Join(m.home, "avahi.conf"), "[server]\nhost-name=neighbour\n[wide-area]\nenable-wide-area=no\n")
+	m.daemon(m.command("sh", "-ec", "mount -t tmpfs none /run; exec "+env+"avahi-daemon --no-drop-root --no-chroot --no-rlimits -f "+config))
+	m.awaitPort("5353")
+	return env
+}
