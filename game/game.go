@@ -29,8 +29,9 @@ type Choices = scene.Choices
 // Options says how the game opens.
 type Options struct {
 	Choices
-	Home  profile.Home
-	Build string
+	Home    profile.Home
+	Build   string
+	Verbose bool // write the log to standard error
 
 	// At most one of these opens the game on something other than its menu.
 	Play     bool
@@ -45,6 +46,8 @@ type window struct {
 	app      *scene.App
 	reporter *reporter
 	drawn    time.Time
+	frames   int // since counted
+	counted  time.Time
 }
 
 // Run opens the window and returns when it is closed or the context ends. Any
@@ -53,7 +56,7 @@ func Run(ctx context.Context, o Options) error {
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
 		return errors.New("there is no display to open a window on; run this on a desktop, or use --headless, simulate or verify, which need none")
 	}
-	w := &window{ctx: ctx, reporter: newReporter(o.Home, o.Build, os.Stderr)}
+	w := &window{ctx: ctx, reporter: newReporter(o, os.Stderr)}
 	w.app = scene.NewApp(o.Home, o.Choices, sound.Open(), w.reporter.log, w.reporter)
 	defer w.app.Close()
 	if err := w.open(o); err != nil {
@@ -123,6 +126,20 @@ func (w *window) Draw(screen *ebiten.Image) {
 	}()
 	w.app.Frame(screen)
 	drawn = true
+	w.count()
+}
+
+// count logs the frame rate now and then, for bug reports.
+func (w *window) count() {
+	const every = 10 * time.Second
+	if w.frames++; w.counted.IsZero() {
+		w.reporter.log.Info("first frame drawn", "size", w.app.Screen.Bounds().Size())
+	} else if span := time.Since(w.counted); span >= every {
+		w.reporter.log.Info("drawing", "fps", math.Round(float64(w.frames)/span.Seconds()))
+	} else {
+		return
+	}
+	w.frames, w.counted = 0, time.Now()
 }
 
 // LayoutF gives the game every pixel of the window, so that it is sharp at any scale.

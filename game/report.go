@@ -29,22 +29,23 @@ type reporter struct {
 	home   profile.Home
 	build  string
 	stderr io.Writer
+	echo   bool // the log goes to stderr too
 	log    *slog.Logger
 
 	mu    sync.Mutex
 	lines []string
 }
 
-func newReporter(home profile.Home, build string, stderr io.Writer) *reporter {
-	r := &reporter{home: home, build: build, stderr: stderr}
+func newReporter(o Options, stderr io.Writer) *reporter {
+	r := &reporter{home: o.Home, build: o.Build, stderr: stderr, echo: o.Verbose}
 	r.log = slog.New(slog.NewTextHandler(r, nil))
 	return r
 }
 
 // Headless returns the options of a session with no window, which still saves a report if it panics.
-func Headless(home profile.Home, record, build string, stderr io.Writer) match.Options {
-	r := newReporter(home, build, stderr)
-	return match.Options{Home: &home, Record: record, Headless: true, Log: r.log, Panic: r.Panic}
+func Headless(o Options, stderr io.Writer) match.Options {
+	r := newReporter(o, stderr)
+	return match.Options{Home: &o.Home, Record: o.Record, Headless: true, Log: r.log, Panic: r.Panic}
 }
 
 // Write takes one line of the log.
@@ -52,6 +53,9 @@ func (r *reporter) Write(line []byte) (int, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.lines = append(r.lines[max(0, len(r.lines)+1-logLines):], strings.TrimSpace(string(line)))
+	if r.echo {
+		return r.stderr.Write(line)
+	}
 	return len(line), nil
 }
 

@@ -74,6 +74,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	root.PersistentFlags().StringVar(&a.homeFlag, "home", "", "the folder for settings, key, decks and replays (or BRIDGEHEAD_HOME)")
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "write one JSON object a line, and all else to standard error")
+	root.PersistentFlags().BoolVar(&a.verbose, "verbose", false, "write the log that a bug report would hold to standard error")
 	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %q", err, c.CommandPath()+" --help")
 	})

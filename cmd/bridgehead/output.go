@@ -25,7 +25,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	homeFlag       string
-	json           bool
+	json, verbose  bool
 	invite         string     // the last one printed
 	mu             sync.Mutex // over the two writers
 }

@@ -117,7 +117,7 @@ func (a *app) runSession(
 	switch {
 	case err != nil:
 	case m.headless:
-		err = start(game.Headless(home, m.record, build(), a.stderr))
+		err = start(game.Headless(game.Options{Home: home, Build: build(), Verbose: a.verbose, Choices: game.Choices{Record: m.record}}, a.stderr))
 	default:
 		var o game.Options
 		attach(&o, start)

@@ -55,6 +55,7 @@ func (a *App) fileReport() {
 
 func (a *App) offerNote(path string, moment match.Moment) {
 	note := ""
+	a.log.Info("report saved")
 	a.ask(func() {
 		r := a.Dialog("Bug report saved", 720, 310)
 		buttons := r.Bottom(46, 14)

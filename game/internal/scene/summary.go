@@ -60,6 +60,7 @@ func (b *battle) drawSummary() {
 	result := b.pic.Result
 	if b.summary == nil || b.summary.result != result {
 		b.summary = newSummary(result)
+		b.log.Info("summary shown", "round", b.pic.Round)
 	}
 	look := lookOf(result.Result, b.setup.Names, b.seat, b.pic.Watching || b.sandbox)
 	b.Fill(b.Canvas, 0, ui.Fade(ui.Ink, 0.45))

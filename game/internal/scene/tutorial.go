@@ -171,6 +171,7 @@ func (t *tutorial) advance(b *battle) string {
 		}
 		t.asking, t.spot = true, l.spot(attacker)
 		b.local.Pause(true)
+		b.log.Info("lesson", "card", l.card)
 	}
 	return l.text
 }
