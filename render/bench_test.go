@@ -8,6 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"bridgehead/render/internal/display"
 	"bridgehead/sim"
 )
 
@@ -35,10 +36,10 @@ func benchmarkFrames(b *testing.B, match *bout, before func()) {
 	}
 	dst = ebiten.NewImageWithOptions(match.field.view.Bounds, &ebiten.NewImageOptions{Unmanaged: true})
 	defer dst.Deallocate()
-	inFrame(b, finish)
+	display.InFrame(b, finish)
 	drawing, rendering = 0, 0
 	for b.Loop() {
-		inFrame(b, finish)
+		display.InFrame(b, finish)
 	}
 	b.ReportMetric(drawing.Seconds()*1000/float64(b.N), "draw-ms")
 	b.ReportMetric(rendering.Seconds()*1000/float64(b.N), "frame-ms")

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"bridgehead/render/internal/display"
 	"bridgehead/render/internal/figure"
 	"bridgehead/sim"
 	"bridgehead/sim/fixed"
@@ -252,8 +253,8 @@ func TestMemoryStaysFlatOverManyFields(t *testing.T) {
 	}
 	gpu := func() int64 {
 		var info ebiten.DebugInfo
-		inFrame(t, func() {})
-		inFrame(t, func() { ebiten.ReadDebugInfo(&info) })
+		display.InFrame(t, func() {})
+		display.InFrame(t, func() { ebiten.ReadDebugInfo(&info) })
 		return info.TotalGPUImageMemoryUsageInBytes
 	}
 	heap, textures := heapAfter(3), gpu()

@@ -85,7 +85,7 @@ func TestReachThroughAnOpenedPort(t *testing.T) {
 			a, b := newHome(t, wan, 1, internet+"1", ""), newHome(t, wan, 2, internet+"2", "fully-random")
 			a.startMiniupnpd(config)
 			host := a.hostRush("--open-port")
-			host.notice("by " + method)
+			host.notice("here, by " + method)
 			var expiry int64
 			leases, _ := os.ReadFile(filepath.Join(a.router.home, "leases"))
 			if _, err := fmt.Sscanf(string(leases), "UDP:47320:192.168.1.2:47320:%d:", &expiry); err != nil || expiry == 0 || time.Until(time.Unix(expiry, 0)) > 3*time.Minute {

@@ -190,7 +190,7 @@ func (a *app) narrateReach(was, is match.Reach) {
 }
 
 func (a *app) narrateStart(s match.Status) {
-	text := fmt.Sprintf("%s against %s, %s on %s.", s.Setup.Names[0], s.Setup.Names[1], s.Setup.Mode.Name, s.Setup.Map.Name)
+	text := fmt.Sprintf("%s against %s, %s on %s.", s.Setup.Labels()[0], s.Setup.Labels()[1], s.Setup.Mode.Name, s.Setup.Map.Name)
 	if !s.Watching {
 		a.emit(startedLine{Event: "started", Seat: s.Seat, Delay: s.Delay, Path: s.Lobby.Path, Phrase: s.Lobby.Phrase})
 		text += fmt.Sprintf(" You have seat %d, with an input delay of %d ticks.", s.Seat, s.Delay)
@@ -206,7 +206,7 @@ func (a *app) narrateStart(s match.Status) {
 
 func (a *app) narrateResult(s match.Status) {
 	r := s.Result
-	a.say(describe(r.Verdict, r.Replay.Names))
+	a.say(describe(r.Verdict, r.Replay.Labels()))
 	if r.Detail != "" {
 		a.say("The cause: " + r.Detail + ".")
 	}

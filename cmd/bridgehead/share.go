@@ -23,7 +23,7 @@ func (a *app) shareCommand() *cobra.Command {
 				return err
 			}
 			if v := doc.Verify(); v.Outcome == replay.Invalid {
-				a.warn(describe(v, doc.Replay.Names))
+				a.warn(describe(v, doc.Replay.Labels()))
 				return checkFailed
 			}
 			code, err := doc.Replay.Code()

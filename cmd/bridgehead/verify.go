@@ -87,7 +87,7 @@ func (a *app) verify(source string) exitStatus {
 	var names [2]string
 	doc, err := openReplay(source)
 	if err == nil {
-		l.Verdict, names = doc.Verify(), doc.Replay.Names
+		l.Verdict, names = doc.Verify(), doc.Replay.Labels()
 	} else if !l.Refute(err) {
 		a.emit(errorLine{Event: "error", File: l.File, Error: err.Error()})
 		a.complain(err)

@@ -211,7 +211,7 @@ func (d *desktop) inviteAFriend() {
 	d.keys("e 1")
 	d.shot("peer")
 	d.report("in a peer match")
-	d.keys("Escape Down Down Return")
+	d.keys("Escape Down Down Return Right Return")
 	d.await("summary shown")
 	if e := guest.last(0); !e.Signed || d.recorded().Decks[e.Seat.Other()] == (sim.Deck{}) || d.recorded().Names[e.Seat.Other()] != "Ash" {
 		d.t.Errorf("the friend's match ended with %+v", e)

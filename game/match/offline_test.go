@@ -76,9 +76,10 @@ func TestPredictionShowsTheFutureOnceAndTouchesNothingConfirmed(t *testing.T) {
 			mispredicted++
 		}
 		for _, e := range tab.stage.events {
-			if e.Type == sim.Played {
+			switch e.Type {
+			case sim.Played:
 				seen[sim.Event{Type: e.Type}]++
-			} else if e.Type == sim.Spawned || e.Type == sim.Died {
+			case sim.Spawned, sim.Died:
 				seen[sim.Event{Type: e.Type, Seat: e.Seat, Body: e.Body}]++
 			}
 		}

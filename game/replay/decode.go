@@ -247,7 +247,7 @@ func (r *Replay) check() error {
 
 func (r *Replay) checkInputs() error {
 	for i, in := range r.Inputs {
-		cause := ""
+		var cause string
 		switch crowd := i - sim.MaxPlaysPerTick; {
 		case !in.WellFormed():
 			cause = "is out of range"

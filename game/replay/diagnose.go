@@ -40,7 +40,7 @@ func Diagnose(first, second *Replay) (Diagnosis, error) {
 	}
 	disputed := first.Proof.Disputed
 	if disputed == nil {
-		d.Summary = first.Result.Explain(first.Names) + " The signatures show that it was " + first.Names[d.AtFault[0]] + "."
+		d.Summary = first.Result.Explain(first.Labels()) + " The signatures show that it was " + first.Labels()[d.AtFault[0]] + "."
 		return d, nil
 	}
 	for seat, c := range disputed {
@@ -60,7 +60,7 @@ func checkVoid(r *Replay) (Verdict, error) {
 	case Void:
 		return v, nil
 	default:
-		return v, fmt.Errorf("that match was not void, so there is nothing to diagnose: %s", v.Explain(r.Names))
+		return v, fmt.Errorf("that match was not void, so there is nothing to diagnose: %s", v.Explain(r.Labels()))
 	}
 }
 
@@ -100,7 +100,7 @@ func (d *Diagnosis) locate(first, second *Replay) (string, error) {
 	}
 	other := "a fresh simulation"
 	if theirs != nil {
-		other = first.Names[second.Evidence.Seat] + "'s"
+		other = first.Labels()[second.Evidence.Seat] + "'s"
 	} else if ours != nil {
 		first.simulate(first.Result.Ticks, func(st *sim.State, _ sim.Turn, _ []sim.Event) {
 			if st.Tick >= ours[0].Tick {
@@ -120,14 +120,14 @@ func (d *Diagnosis) locate(first, second *Replay) (string, error) {
 		}
 		return fmt.Sprintf("At %s (tick %d), %s had %s %s on %s's machine but %s on %s.", Clock(a.Tick), a.Tick,
 			first.inPlayersWords(diff), strings.ToLower(d.Field), showValue(d.Field, d.Values[0]),
-			first.Names[first.Evidence.Seat], showValue(d.Field, d.Values[1]), other), nil
+			first.Labels()[first.Evidence.Seat], showValue(d.Field, d.Values[1]), other), nil
 	}
-	return fmt.Sprintf("The machines parted between %s and %s (ticks %d to %d); the other player's replay is needed to say where.",
-		Clock(d.Window[0]), Clock(d.Window[1]), d.Window[0], d.Window[1]), nil
+	return fmt.Sprintf("The two games stopped agreeing between %s and %s. Running \"bridgehead diagnose\" on both players' replays shows exactly where.",
+		Clock(d.Window[0]), Clock(d.Window[1])), nil
 }
 
 func (r *Replay) inPlayersWords(diff sim.Difference) string {
-	for seat, name := range r.Names {
+	for seat, name := range r.Labels() {
 		if rest, ok := strings.CutPrefix(diff.Entity, fmt.Sprintf("seat %d", seat)); ok {
 			if diff.Kind > 0 && int(diff.Kind) < len(r.Pack.Kinds) {
 				return name + "'s " + r.Pack.Kinds[diff.Kind].Name
@@ -148,9 +148,9 @@ func showValue(field string, value int64) string {
 func (d *Diagnosis) blame(r *Replay) string {
 	switch len(d.AtFault) {
 	case 1:
-		text := r.Names[d.AtFault[0]] + "'s game signed a state that these plays do not give"
+		text := "Replaying the match here shows that " + r.Labels()[d.AtFault[0]] + "'s game went wrong, through a bug or tampering"
 		if len(d.Agrees) == 1 {
-			text += "; a fresh simulation agrees with " + r.Names[d.Agrees[0]]
+			text += ", and agrees with " + r.Labels()[d.Agrees[0]] + "'s"
 		}
 		return text + "."
 	case 2:

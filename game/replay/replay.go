@@ -33,6 +33,14 @@ func (s *Setup) Rules() *sim.Rules {
 	return rules
 }
 
+// Labels returns the players' names, made distinct if they are the same.
+func (s *Setup) Labels() [2]string {
+	if s.Names[0] == s.Names[1] {
+		return [2]string{s.Names[0] + " 1", s.Names[1] + " 2"}
+	}
+	return s.Names
+}
+
 // Start returns the State at tick 0.
 func (s *Setup) Start() *sim.State { return sim.NewState(s.Rules(), sim.NewSetup(s.Seed, s.Levels)) }
 

@@ -118,7 +118,7 @@ func (a *audit) checkTerms() error {
 	}
 	terms, seated := &agreement.Terms, agreement.Seated()
 	seed, _ := agreement.Lot()
-	what := ""
+	var what string
 	switch {
 	case seed != a.Seed:
 		what = "seed"

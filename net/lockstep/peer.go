@@ -110,7 +110,7 @@ func (p *Peer) dispatch(m wire.Message) error {
 		}
 		return nil // early or late, for the first datagrams outrun the stream
 	}
-	agreed, err := p.lobby.receive(p.now, m)
+	agreed, err := p.receive(p.now, m)
 	if agreed != nil {
 		p.match = newMatch(p.cfg.Key, *agreed, p.content, p.out, p.now)
 	}
@@ -136,7 +136,7 @@ func (p *Peer) Advance(now, roundTrip time.Duration) error {
 	if p.left {
 		return ErrLeft
 	}
-	return p.lobby.advance(now, roundTrip)
+	return p.advance(now, roundTrip)
 }
 
 func (p *Peer) pass(now time.Duration) {

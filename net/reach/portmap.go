@@ -42,7 +42,8 @@ type Mapping struct {
 // NAT-PMP, and keeps the lease fresh until Close.
 func OpenPort(ctx context.Context, port uint16) (*Mapping, error) {
 	failure := errors.New("no router answered by UPnP or NAT-PMP; it may have both turned off")
-	for _, find := range []func(context.Context) router{findUPnP, findPMP} {
+	// UPnP is sought twice, since its multicast is easily lost and routers answer it late.
+	for _, find := range []func(context.Context) router{findUPnP, findPMP, findUPnP} {
 		r := find(ctx)
 		if r == nil {
 			continue

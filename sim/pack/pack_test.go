@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"errors"
 	"reflect"
 	"strings"
 	"testing"
@@ -21,7 +22,8 @@ func edit(t *testing.T, text, old, replacement string) (string, int) {
 
 func expectProblem(t *testing.T, err error, line int, cause string) {
 	t.Helper()
-	problems, _ := err.(Problems)
+	var problems Problems
+	errors.As(err, &problems)
 	for _, p := range problems {
 		if strings.Contains(p.Cause, cause) && (line == 0 || p.Line == line) {
 			return

@@ -218,7 +218,7 @@ func (a *App) retire(s *match.Session) {
 // stake is a screen whose match would be lost by leaving.
 type stake interface{ atStake() bool }
 
-func (a *App) atStake() bool {
+func (a *App) inMatch() bool {
 	return slices.ContainsFunc(a.stack, func(s screen) bool {
 		m, ok := s.(stake)
 		return ok && m.atStake()
@@ -227,7 +227,7 @@ func (a *App) atStake() bool {
 
 // AskToClose is the answer to the window's close button.
 func (a *App) AskToClose() {
-	if !a.atStake() {
+	if !a.inMatch() {
 		a.quit = true
 		return
 	}

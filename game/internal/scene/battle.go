@@ -163,7 +163,7 @@ func (b *battle) drawWaiting(area ui.Rect) {
 	case b.pic.Stalled > lockstep.QuietAfter:
 		r := b.Panel(area.Centred(520, 128))
 		b.icon(r.Left(64, 18).Centred(64, 64), "broken-link")
-		b.Text(r.Top(30, 2), "Waiting for "+b.setup.Names[b.seat.Other()], ui.Heading.Sized(22))
+		b.Text(r.Top(30, 2), "Waiting for "+b.setup.Labels()[b.seat.Other()], ui.Heading.Sized(22))
 		b.Paragraph(r, fmt.Sprintf("The match goes on as soon as they are back, or ends unfinished in %d s.", (b.pic.Patience+time.Second-1)/time.Second), ui.Body)
 	case b.pic.Paused && b.tutorial == nil && b.dialog == nil:
 		b.tip(at, "Paused. Press "+b.keyName(pause)+" to go on.")
@@ -198,7 +198,10 @@ func (b *battle) openMenu() {
 				b.ask(nil)
 				b.match.Quit()
 			}
-		case b.Key("resign", last, "Resign", ui.Berry):
+		case !b.Key("resign", last, "Resign", ui.Berry):
+		case b.peer != nil:
+			b.confirm("Resign the match?", b.setup.Labels()[b.seat.Other()]+" will win it.", "Resign", b.match.Resign)
+		default:
 			b.ask(nil)
 			b.match.Resign()
 		}

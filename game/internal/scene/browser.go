@@ -24,8 +24,9 @@ type browser struct {
 
 // listing is one file's line in the browser.
 type listing struct {
-	date, players, result, length string
-	err                           error
+	date, result, length string
+	players              [2]string
+	err                  error
 }
 
 func newBrowser(a *App) *browser {
@@ -55,8 +56,8 @@ func list(path string) *listing {
 	}
 	r := doc.Replay
 	l := &listing{
-		players: r.Names[0] + " against " + r.Names[1], length: replay.Clock(r.Result.Ticks),
-		result: lookOf(r.Result, r.Names, 0, true).title,
+		players: r.Labels(), length: replay.Clock(r.Result.Ticks),
+		result: lookOf(r.Result, r.Labels(), 0, true).title,
 	}
 	if !r.Date.IsZero() {
 		l.date = r.Date.Local().Format("2 Jan 2006, 15:04")
@@ -106,7 +107,9 @@ func (b *browser) row(r ui.Rect, path string) {
 		b.Text(r.Left(170, 8), l.date, ui.Small)
 		b.Text(r.Right(50, 12), l.length, ui.Body.Right())
 		b.Text(r.Right(230, 12), l.result, ui.Body.In(ui.Gold))
-		b.Text(r, l.players, ui.Strong.Sized(17))
+		b.Text(r.Centred(30, r.H), "vs", ui.Small.Centre())
+		b.Text(r.Column(0, 2, 36), l.players[0], ui.Strong.Sized(17).Right())
+		b.Text(r.Column(1, 2, 36), l.players[1], ui.Strong.Sized(17))
 	}
 	if t.Used {
 		b.open(replay.Open(path))

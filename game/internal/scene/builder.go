@@ -35,6 +35,7 @@ type builder struct {
 	*App
 	pack    *pack.Pack
 	decks   deckPicker
+	inUse   pack.Deck // the one that matches are played with
 	name    string
 	cards   sim.Deck
 	slot    int      // the one that a card from the collection goes into
@@ -46,9 +47,14 @@ type builder struct {
 
 func newBuilder(a *App, p *pack.Pack) *builder {
 	b := &builder{App: a, pack: p, level: pack.DefaultLevel - 1}
-	b.decks.load(a, p)
-	b.take(b.decks.deck())
+	b.reload()
 	return b
+}
+
+func (b *builder) reload() {
+	b.decks.load(b.App, b.pack)
+	b.inUse = b.decks.deck()
+	b.take(b.inUse)
 }
 
 func (b *builder) take(d pack.Deck) { b.name, b.cards, b.shown = d.Name, d.Cards, d.Cards[b.slot] }
@@ -56,7 +62,7 @@ func (b *builder) take(d pack.Deck) { b.name, b.cards, b.shown = d.Name, d.Cards
 func (b *builder) close() { b.preview.close() }
 
 func (b *builder) unsaved() bool {
-	return b.cards != b.decks.deck().Cards || b.name != b.decks.deck().Name
+	return b.cards != b.decks.deck().Cards || b.name != b.decks.deck().Name || b.decks.deck().ID == ""
 }
 
 // guard asks before changes would be lost.
@@ -77,7 +83,6 @@ func (b *builder) frame() {
 		b.guard(func() {
 			b.decks.chosen = chosen
 			b.take(b.decks.deck())
-			b.remember(b.decks.deck())
 		})
 	}
 	b.Edit(head, ui.Field{Hint: "The deck's name", Limit: proof.MaxNameLength}, &b.name)
@@ -170,10 +175,10 @@ func (b *builder) drawDetails(r ui.Rect) {
 	b.Paragraph(r.Top(56, 2), info.About, ui.Small.Sized(14).In(ui.Cream))
 	var levels []string
 	for level := range pack.MaxLevel {
-		levels = append(levels, fmt.Sprint("Lv ", level+1))
+		levels = append(levels, fmt.Sprint("See Lv ", level+1))
 	}
 	note, choices := r.Bottom(20, 0), r.Bottom(34, 4)
-	b.pickTrait(choices.Left(206, 6), note)
+	b.pickTrait(choices.Left(170, 6), note)
 	b.Choice(choices, "", levels, &b.level)
 	for i, stat := range b.pack.Describe(b.shown, int32(b.level+1)) {
 		row := r.Top(min(19, r.H), 0)
@@ -214,14 +219,19 @@ func (b *builder) drawButtons(foot ui.Rect) {
 	if saved := b.decks.deck(); !slices.Contains(b.pack.Decks, saved) && saved.ID != "" && b.Button(foot.Left(110, 8), "Delete") {
 		b.confirm("Delete this deck?", saved.Name+" will be gone for good.", "Delete it", func() {
 			b.complain(b.home.DeleteDeck(saved.Name))
-			b.decks.load(b.App, b.pack)
-			b.take(b.decks.deck())
+			b.reload()
 		})
 	}
-	if save := foot.Right(200, 0); !b.unsaved() {
-		b.Disabled(save, "No changes")
-	} else if b.Key("save", save, "Save", ui.Leaf) {
-		b.save()
+	switch save, deck := foot.Right(200, 0), b.decks.deck(); {
+	case b.unsaved():
+		if b.Key("save", save, "Save", ui.Leaf) {
+			b.save()
+		}
+	case deck == b.inUse:
+		b.Disabled(save, "This is your deck")
+	case b.Key("save", save, "Use this deck", ui.Leaf):
+		b.inUse = deck
+		b.remember(deck)
 	}
 }
 
@@ -232,7 +242,10 @@ func (b *builder) paste(code string) {
 	}
 	deck, err := b.pack.Deck(code)
 	if b.complain(err); err == nil {
-		b.guard(func() { b.take(deck) })
+		b.guard(func() {
+			b.decks.decks, b.decks.chosen = append(b.decks.decks, deck), len(b.decks.decks)
+			b.take(deck)
+		})
 	}
 }
 
@@ -245,8 +258,7 @@ func (b *builder) save() {
 		err := b.home.SaveDeck(b.pack, name, b.cards)
 		if b.complain(err); err == nil {
 			b.remember(pack.Deck{Info: pack.Info{ID: name}})
-			b.decks.load(b.App, b.pack)
-			b.take(b.decks.deck())
+			b.reload()
 			b.toast(name+" is saved, and is now your deck.", false)
 		}
 	}

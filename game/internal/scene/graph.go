@@ -6,6 +6,19 @@ import (
 	"bridgehead/sim"
 )
 
+// drawGrid rules a plot at empty, half and full, and at each minute.
+func (a *App) drawGrid(box ui.Rect, last sim.Tick) {
+	const minute = 60 * sim.TicksPerSecond
+	for half := range 3 {
+		a.Fill(ui.Rect{X: box.X, Y: box.Y + box.H*float64(half)/2, W: box.W, H: 1.4}, 0, ui.Bark)
+	}
+	for tick := sim.Tick(minute); tick < last; tick += minute * (1 + last/(6*minute)) {
+		x := box.X + box.W*float64(tick)/float64(last)
+		a.Fill(ui.Rect{X: x, Y: box.Y, W: 1.4, H: box.H}, 0, ui.Bark)
+		a.Text(ui.Rect{X: x - 38, Y: box.Y + box.H - 13, W: 35, H: 12}, replay.Clock(tick), ui.Small.Sized(11).Right())
+	}
+}
+
 // drawGraph plots both sides' tower health and energy over a match, with a
 // line at a tick unless that is negative. The opponent's curves are dashed.
 func (a *App) drawGraph(r ui.Rect, t *replay.Timeline, seat sim.Seat, now sim.Tick) {
@@ -20,8 +33,9 @@ func (a *App) drawGraph(r ui.Rect, t *replay.Timeline, seat sim.Seat, now sim.Ti
 		box := r.Column(i, 2, 12)
 		a.Fill(box, 6, ui.Well)
 		box = box.Inset(6)
-		head := box.Top(15, 3)
-		a.Text(head.Left(100, 0), plot.title, ui.Small.Sized(13))
+		head := box.Top(15, 7)
+		a.Text(head.Left(90, 0), plot.title, ui.Small.Sized(13))
+		a.drawGrid(box, t.Last)
 		stride := 1 + len(t.Samples)/int(box.W/4)
 		at := func(n int, s sim.Seat) ui.Point {
 			n = min(n, len(t.Samples)-1)
@@ -31,12 +45,13 @@ func (a *App) drawGraph(r ui.Rect, t *replay.Timeline, seat sim.Seat, now sim.Ti
 			c := ui.Mix(a.team(side), ui.Cream, 0.2)
 			for n := 0; n < len(t.Samples)-1; n += stride {
 				if side == 0 || n/stride%3 != 2 {
-					a.Line(at(n, s), at(n+stride, s), 2, c)
+					a.Line(at(n, s), at(n+stride, s), 2.4, c)
 				}
 			}
-			key := head.Column(side, 2, 8)
-			a.Text(key.Left(22, 2), [2]string{"——", "- -"}[side], ui.Strong.Sized(11).In(c))
-			a.Text(key, t.Names[s], ui.Small.Sized(13).In(c))
+			if key := head.Column(side, 2, 8); key.W > 90 {
+				a.Text(key.Left(26, 2), [2]string{"——", "- - -"}[side], ui.Strong.Sized(11).In(c))
+				a.Text(key, t.Labels()[s], ui.Small.Sized(13).In(c))
+			}
 		}
 		if now >= 0 {
 			a.Fill(ui.Rect{X: box.X + box.W*float64(now)/float64(max(t.Last, 1)) - 1, Y: box.Y, W: 2, H: box.H}, 0, ui.Cream)

@@ -107,6 +107,11 @@ func (b *battle) choose(bar ui.Rect) {
 			h.queued = nil
 		}
 		h.chosen, h.dragging = i, clicked
+		// With the mouse away from the arena the keys aim, from somewhere that will do.
+		if h.byKeys = !clicked && (h.byKeys || !h.aiming); h.byKeys &&
+			b.rules.Placeable(&b.pic.Now, b.chosenPlay(), &b.rules.Content.Kinds[b.cardIn(slot).Kind]) != sim.Allowed {
+			h.aim = newHand().aim
+		}
 		b.sound.Play(sound.Pick)
 	}
 	if (h.chosen != noCard || h.queued != nil) && (b.In.RightHit || b.In.Back()) {
@@ -177,7 +182,7 @@ func (b *battle) try(in sim.Input) {
 		b.refuse(why)
 		return
 	}
-	if h.chosen = noCard; b.spare() >= b.cost(in.Slot) && b.pic.Clock >= 0 {
+	if h.chosen, h.refusedAt = noCard, (time.Time{}); b.spare() >= b.cost(in.Slot) && b.pic.Clock >= 0 {
 		b.send(in)
 	} else {
 		h.queued = &in
@@ -262,5 +267,5 @@ func (b *battle) drawHand(bar ui.Rect) {
 	}
 	energy := b.energyOf(b.seat)
 	held := min(energy, float64(b.me().Energy-spare)/perEnergy)
-	b.energyBar(ui.Rect{X: first.X - 54, Y: first.Y + first.H + 6, W: last.X + last.W - first.X + 54, H: 22}, p.Content, energy, held)
+	b.energyBar(ui.Rect{X: first.X - 60, Y: first.Y + first.H + 6, W: last.X + last.W - first.X + 60, H: 22}, p.Content, energy, held)
 }

@@ -48,7 +48,7 @@ func (h *herald) listen(a *App, m *arena, seat sim.Seat) {
 	switch {
 	case m.pic.Result != nil:
 		if h.ended.IsZero() {
-			look := lookOf(m.pic.Result.Result, m.setup.Names, seat, m.pic.Watching)
+			look := lookOf(m.pic.Result.Result, m.setup.Labels(), seat, m.pic.Watching)
 			h.ended = a.Now
 			h.announce(a, look.title, look.colour, look.cue)
 		}

@@ -48,10 +48,10 @@ func (a *App) drawTopBar(r ui.Rect, m *arena, seat sim.Seat, ping bool) {
 			cut, rest, style = theirs.Left, &theirs, ui.Strong
 		}
 		badge := cut(62, 10).Centred(62, 32)
-		a.Box(badge, map[int]float64{0: 16, 1: 5}[side], ui.Mix(a.team(side), ui.Ink, 0.2))
+		a.Box(badge, map[int]float64{0: 16, 1: 5}[side], ui.Mix(a.team(side), ui.Ink, 0.35))
 		a.icon(badge.Shift(-12, 0).Centred(22, 22), "crown")
 		a.Text(badge.Shift(13, 0), fmt.Sprint(score[s]), ui.Heading.Sized(21).In(ui.Cream).Centre().Outlined())
-		name := m.setup.Names[s]
+		name := m.setup.Labels()[s]
 		if m.setup.Levels[0] != m.setup.Levels[1] {
 			a.Text(cut(40, 4), fmt.Sprint("Lv ", m.setup.Levels[s]), ui.Small.Centre().In(ui.Gold))
 		}
@@ -85,7 +85,7 @@ func (a *App) drawTopBar(r ui.Rect, m *arena, seat sim.Seat, ping bool) {
 
 // energyBar draws a seat's energy, of which the top part is held for plays on their way.
 func (a *App) energyBar(r ui.Rect, content *sim.Content, energy, held float64) {
-	number := r.Left(r.H*2.3, 4)
+	number := r.Left(r.H*2.6, 2)
 	a.icon(number.Left(r.H*1.2, 0).Centred(r.H*1.3, r.H*1.3), "energy")
 	a.Text(number, fmt.Sprint(int(energy-held)), ui.Heading.Sized(r.H).Centre())
 	a.Fill(r, 6, ui.Ink)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net/netip"
 
 	"bridgehead/game/internal/ui"
 	"bridgehead/game/match"
@@ -93,7 +94,7 @@ func (o *online) frame() {
 	}
 	switch phase := o.pic.Phase; {
 	case phase == match.Closed:
-		r, _ := o.page("No match", 700, 290, o.pop)
+		r, _ := o.page("Not connected", 700, 290, o.pop)
 		o.icon(r.Left(64, 18).Centred(64, 64), "broken-link")
 		o.Paragraph(r, o.Private(match.Sentence(cmp.Or(o.pic.Err, errors.New("the connection is closed")))), ui.Body)
 	case phase == match.InLobby:
@@ -131,7 +132,8 @@ func (o *online) drawCalling() {
 	case o.pic.Phase == match.Waiting:
 		o.Paragraph(r, "You are in. The match will show as soon as "+o.pic.Lobby.PeerName+" starts it.", ui.Body)
 	case punch.Text == "":
-		o.Paragraph(r, "Calling the host…", ui.Body)
+		o.icon(r.Top(96, 8).Centred(84, 84), "emote-hello")
+		o.Paragraph(r, "Calling the host. If nobody answers in a few seconds, you will be told what to try.", ui.Body.Centre())
 	case o.pic.Reach.Reply != "":
 		o.Paragraph(r.Top(46, 0), punch.Text, ui.Body)
 		o.code(r.Top(84, 0), o.pic.Reach.Reply, "reply")
@@ -151,12 +153,15 @@ func (o *online) drawHosting() {
 	reach := o.pic.Reach
 	o.drawNotice(foot.Shift(0, -4).Centred(foot.W, 56))
 	where := "Send this invite. It holds every address you can be reached at, such as " + o.Private(reach.Address) + "."
+	if addr, err := netip.ParseAddrPort(reach.Address); err == nil && addr.Addr().IsLoopback() {
+		where = "The game is on no network, so this invite works only on this machine, at " + o.Private(reach.Address) + "."
+	}
 	o.Text(r.Top(24, 6), where, ui.Body)
 	o.code(r.Top(84, 10), reach.Invite, "invite")
 
-	doors, changed, watchable := reach.Doors, false, !reach.Doors.NoSpectators
+	doors, watchable := reach.Doors, !reach.Doors.NoSpectators
 	row := r.Top(30, 14)
-	changed = o.Toggle(row.Column(0, 3, 0), "Invited players only", &doors.Private)
+	changed := o.Toggle(row.Column(0, 3, 0), "Invited players only", &doors.Private)
 	changed = o.Toggle(row.Column(1, 3, 0), "Allow spectators", &watchable) || changed
 	doors.NoSpectators = !watchable
 	if reach.Advertised {

@@ -41,6 +41,9 @@ func (a *App) Screenshot() image.Image {
 
 func (a *App) fileReport() {
 	moment, shot := a.Moment(), a.Screenshot()
+	if b, ok := a.top().(*battle); ok && b.local != nil && b.tutorial == nil {
+		b.local.Pause(true) // so that writing a note does not lose the match
+	}
 	a.busy.Add(1)
 	a.background(func() func() {
 		defer a.busy.Done()
@@ -76,7 +79,7 @@ func (a *App) offerNote(path string, moment match.Moment) {
 
 // Drop opens a replay or a report that was dropped on the window.
 func (a *App) Drop(files fs.FS) {
-	if _, inMatch := a.top().(*online); inMatch || a.atStake() {
+	if _, connected := a.top().(*online); connected || a.inMatch() {
 		a.toast("Leave the match first, and then drop the file again.", true)
 		return
 	}

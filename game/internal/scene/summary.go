@@ -22,7 +22,7 @@ type ending struct {
 func lookOf(r replay.Result, names [2]string, seat sim.Seat, onlooker bool) ending {
 	switch {
 	case r.Winner != nil && onlooker:
-		return ending{names[*r.Winner] + " wins", "trophy", ui.Gold, sound.Victory}
+		return ending{"Won by " + names[*r.Winner], "trophy", ui.Gold, sound.Victory}
 	case r.Winner != nil && *r.Winner == seat:
 		return ending{"Victory", "trophy", ui.Gold, sound.Victory}
 	case r.Winner != nil:
@@ -37,20 +37,21 @@ func lookOf(r replay.Result, names [2]string, seat sim.Seat, onlooker bool) endi
 
 // summary is what a match's result screen shows.
 type summary struct {
-	result   *match.Result
-	timeline *replay.Timeline
-	why      string
+	result    *match.Result
+	timeline  *replay.Timeline
+	why       string
+	diagnosis string // of a void
 }
 
 func newSummary(result *match.Result) *summary {
 	r := result.Replay
-	s := &summary{result, replay.NewTimeline(r), result.Explain(r.Names)}
+	s := &summary{result: result, timeline: replay.NewTimeline(r), why: result.Explain(r.Labels())}
 	if result.Detail != "" {
 		s.why += " The cause: " + result.Detail + "."
 	}
 	if result.Outcome == replay.Void {
 		if d, err := replay.Diagnose(r, nil); err == nil {
-			s.why = "Nobody wins. " + d.Summary
+			s.why, s.diagnosis = s.why+" Nobody wins.", d.Summary
 		}
 	}
 	return s
@@ -62,7 +63,7 @@ func (b *battle) drawSummary() {
 		b.summary = newSummary(result)
 		b.log.Info("summary shown", "round", b.pic.Round)
 	}
-	look := lookOf(result.Result, b.setup.Names, b.seat, b.pic.Watching || b.sandbox)
+	look := lookOf(result.Result, b.setup.Labels(), b.seat, b.pic.Watching || b.sandbox)
 	b.Fill(b.Canvas, 0, ui.Fade(ui.Ink, 0.45))
 	r := b.Panel(b.Canvas.Centred(1000, 580))
 	head, foot := r.Top(104, 8), r.Bottom(48, 12)
@@ -74,9 +75,16 @@ func (b *battle) drawSummary() {
 		b.Text(facts.Top(20, 0), map[bool]string{true: "Signed by both", false: "Not signed by both"}[result.Signed], ui.Small.Right())
 	}
 	b.Text(head.Top(46, 0), look.title, ui.Heading.Sized(40).In(look.colour))
-	b.Paragraph(head, b.summary.why, map[bool]ui.Style{true: ui.Body, false: ui.Body.Sized(14)}[len(b.summary.why) < 150])
+	b.Paragraph(head, b.summary.why, ui.Body)
 
 	b.drawGraph(r.Bottom(112, 10), b.summary.timeline, b.seat, -1)
+	if b.summary.diagnosis != "" {
+		r = r.Centred(760, 190)
+		b.Fill(r, 10, ui.Well)
+		b.Paragraph(r.Inset(20), b.summary.diagnosis, ui.Body.Sized(18))
+		b.summaryButtons(foot, result)
+		return
+	}
 	for side, seat := range [2]sim.Seat{b.seat, b.seat.Other()} {
 		b.drawTallies(r.Column(side, 2, 36), b.summary.timeline, seat, side)
 	}
@@ -130,7 +138,7 @@ func (a *App) share(r *replay.Replay) {
 func (a *App) drawTallies(r ui.Rect, t *replay.Timeline, seat sim.Seat, side int) {
 	head := r.Top(26, 2)
 	a.Text(head.Right(170, 8), fmt.Sprintf("%.1f energy wasted", t.Wasted[seat]), ui.Small.Right())
-	a.Text(head, t.Names[seat]+": damage by card", ui.Strong.Sized(16).In(ui.Mix(a.team(side), ui.Cream, 0.45)))
+	a.Text(head, "Damage by card: "+t.Labels()[seat], ui.Strong.Sized(16).In(ui.Mix(a.team(side), ui.Cream, 0.45)))
 	most, slots := 1, []int{}
 	for slot := range sim.DeckSize {
 		most = max(most, t.Tallies[0][slot].Damage, t.Tallies[1][slot].Damage)

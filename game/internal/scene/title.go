@@ -6,6 +6,8 @@ import (
 	"bridgehead/game/profile"
 )
 
+const rejoinLabel = "Rejoin your match, while they still wait"
+
 type title struct {
 	*App
 	canRejoin bool
@@ -23,7 +25,7 @@ func (t *title) frame() {
 
 	r := t.Panel(ui.Point{X: centre, Y: t.Canvas.H - 92}.Around(900, 156))
 	first, second := r.Top(58, 10), r.Top(40, 0)
-	if t.canRejoin && t.Key("rejoin", ui.Point{X: centre, Y: t.Canvas.H - 206}.Around(420, 54), "Rejoin your unfinished match", ui.Berry) {
+	if t.canRejoin && t.Primary(ui.Point{X: centre, Y: t.Canvas.H - 206}.Around(460, 60), rejoinLabel) {
 		t.canRejoin = false
 		t.OpenPeer(match.Rejoin(t.player(), t.Options()))
 	}
@@ -51,7 +53,10 @@ func (t *title) frame() {
 			item.open()
 		}
 	}
-	if !t.settings.TutorialOffered && t.dialog == nil && t.top() == screen(t) {
+	if t.canRejoin {
+		t.Prefer(rejoinLabel)
+	}
+	if !t.settings.TutorialOffered && !t.canRejoin && t.dialog == nil && t.top() == screen(t) {
 		t.ask(t.welcome)
 	}
 }

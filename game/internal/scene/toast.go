@@ -16,7 +16,7 @@ type toast struct {
 }
 
 func (a *App) toast(text string, bad bool) {
-	a.toasts = slices.DeleteFunc(a.toasts, func(t toast) bool { return t.text == text })
+	a.toasts = slices.DeleteFunc(a.toasts, func(t toast) bool { return t.text == text || !t.bad })
 	reading := 2*time.Second + time.Duration(len(text))*55*time.Millisecond
 	a.toasts = append(a.toasts[max(0, len(a.toasts)-2):], toast{text, bad, time.Now().Add(reading)})
 }
@@ -36,7 +36,10 @@ func (a *App) copy(text, what string) {
 
 func (a *App) drawToasts() {
 	a.toasts = slices.DeleteFunc(a.toasts, func(t toast) bool { return a.Now.After(t.until) })
-	y := 56.0
+	y := 8.0
+	if s, ok := a.top().(showing); ok && s.session() != nil {
+		y += topBar
+	}
 	for _, t := range a.toasts {
 		w := min(a.Width(t.text, ui.Body)+8, 760)
 		h := float64(len(a.Wrap(t.text, w, ui.Body)))*ui.Body.LineHeight() + 20

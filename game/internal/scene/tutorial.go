@@ -180,16 +180,19 @@ func (t *tutorial) frame(b *battle, area ui.Rect) {
 	if b.pic.Result != nil {
 		return
 	}
-	title, text := "Your turn", "The field is yours. Play any cards you like, and bring down a tower to win."
+	title, text := "Your turn", "The field is yours. Play any cards you like, and bring down one of the towers still standing, or the keep."
 	if t.lesson < len(lessons) {
 		title = fmt.Sprintf("%d of %d: %s", t.lesson+1, len(lessons), lessons[t.lesson].title)
 		text = t.advance(b)
 	} else if b.pic.Now.Score()[0] > t.towers {
 		b.match.Play(sim.Input{Seat: 1, Slot: sim.Resign})
 	}
-	r := b.Panel(ui.Rect{X: area.W - 450, Y: area.Middle().Y - 76, W: 436, H: 152})
-	b.Text(r.Top(24, 6), title, ui.Heading.Sized(20))
-	b.Paragraph(r, text, ui.Body)
+	// Over the woods and between the towers, where it hides no fight.
+	r := ui.Rect{X: area.Middle().X - 280, Y: area.Y + 2, W: 560, H: 80}
+	b.Box(r, 10, ui.Bark)
+	r = r.Centred(r.W-28, r.H-12)
+	b.Text(r.Top(24, 0), title, ui.Heading.Sized(18))
+	b.Paragraph(r, text, ui.Body.Sized(16))
 	if b.shortcut(ui.Rect{X: b.Canvas.W - 164, Y: b.Canvas.H - 46, W: 150, H: 32}, "Skip tutorial", "") {
 		b.later = b.leave
 	}

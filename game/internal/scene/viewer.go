@@ -77,7 +77,7 @@ func (v *viewer) frame() {
 	}
 	v.drawTopBar(top, &v.arena, v.seat, false)
 	if v.pic.Now.Tick == t.Last {
-		v.tip(ui.Point{X: area.Middle().X, Y: area.Y + 30}, lookOf(t.Result, t.Names, v.seat, true).title+". "+t.Result.Explain(t.Names))
+		v.tip(ui.Point{X: area.Middle().X, Y: area.Y + 30}, lookOf(t.Result, t.Labels(), v.seat, true).title+". "+t.Result.Explain(t.Labels()))
 	}
 	v.board(bar, true)
 	bar = bar.Inset(14)
@@ -157,6 +157,7 @@ func (v *viewer) timeline(r ui.Rect) {
 
 func (v *viewer) offerTakeOver(tick sim.Tick) {
 	seat, level, r := int(v.seat), slices.Index(opponents, bot.Normal), v.match.Timeline.Replay
+	names := r.Labels()
 	var start func() *battle
 	start = func() *battle {
 		o := match.TakeOver(r, tick, sim.Seat(seat), v.name(), opponents[level])
@@ -165,10 +166,11 @@ func (v *viewer) offerTakeOver(tick sim.Tick) {
 		return b
 	}
 	v.ask(func() {
-		box := v.Dialog("Play on from "+replay.Clock(tick), 520, 256)
-		v.Choice(box.Top(rowHeight, rowGap), "Take the seat of", r.Names[:], &seat)
+		box := v.Dialog("Play on from "+replay.Clock(tick), 520, 300)
+		v.Choice(box.Top(rowHeight, rowGap), "Take the seat of", names[:], &seat)
 		v.Choice(box.Top(rowHeight, rowGap), "Against", opponentNames, &level)
 		buttons := box.Bottom(46, 0)
+		v.Paragraph(box, "A replay holds only the cards that were played. Any others are replaced with cards drawn by its seed.", ui.Small)
 		if v.Button(buttons.Column(0, 2, 12), "Cancel") || v.In.Back() {
 			v.ask(nil)
 		}

@@ -60,7 +60,7 @@ func (u *UI) face(line string, s Style) text.Face {
 
 // Width returns how wide a line of text is.
 func (u *UI) Width(line string, s Style) float64 {
-	return text.Advance(line, u.face(line, s)) / u.scale
+	return text.AdvanceAt(line, len(line), u.face(line, s)) / u.scale
 }
 
 // fit shortens a line to a width, with an ellipsis.

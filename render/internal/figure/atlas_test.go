@@ -1,46 +1,16 @@
 package figure
 
 import (
-	"fmt"
 	"image"
 	"os"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"bridgehead/render/internal/display"
 )
 
-// Reading pixels back needs a running game, and so a display.
-func windowed() bool { return os.Getenv("BRIDGEHEAD_WINDOW") != "" }
-
-type testGame struct {
-	tests *testing.M
-	code  int
-}
-
-func (g *testGame) Update() error {
-	g.code = g.tests.Run()
-	return ebiten.Termination
-}
-func (*testGame) Draw(*ebiten.Image)         {}
-func (*testGame) Layout(_, _ int) (int, int) { return 64, 64 }
-
-func TestMain(m *testing.M) {
-	if !windowed() {
-		os.Exit(m.Run())
-	}
-	g := &testGame{tests: m}
-	if err := ebiten.RunGame(g); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-	os.Exit(g.code)
-}
-
-func needWindow(tb testing.TB) {
-	if !windowed() {
-		tb.Skip("set BRIDGEHEAD_WINDOW=1 to run with a display")
-	}
-}
+func TestMain(m *testing.M) { os.Exit(display.Run(m)) }
 
 func readBack(img *ebiten.Image) *image.RGBA {
 	pixels := image.NewRGBA(img.Bounds())
@@ -63,7 +33,10 @@ func TestEveryFigureFitsOnePage(t *testing.T) {
 }
 
 func TestAtlasMatchesTheContactSheet(t *testing.T) {
-	needWindow(t)
+	display.InFrame(t, func() { atlasMatchesTheContactSheet(t) })
+}
+
+func atlasMatchesTheContactSheet(t *testing.T) {
 	a := NewAtlas(playingSize, DefaultPalette())
 	defer a.Dispose()
 	dst := ebiten.NewImage(4*playingSize, 4*playingSize)
@@ -77,8 +50,9 @@ func TestAtlasMatchesTheContactSheet(t *testing.T) {
 	}
 }
 
-func TestTintsAndFlashes(t *testing.T) {
-	needWindow(t)
+func TestTintsAndFlashes(t *testing.T) { display.InFrame(t, func() { tintsAndFlashes(t) }) }
+
+func tintsAndFlashes(t *testing.T) {
 	var ghost ebiten.ColorScale
 	ghost.ScaleAlpha(0.5)
 	poses := []Pose{{}, {FaceLeft: true}, {Flash: 0.5}, {Flash: 1}, {Tint: ghost}, {Action: Fall, Phase: 0.8}}
@@ -104,28 +78,6 @@ func TestTintsAndFlashes(t *testing.T) {
 	backed := ebiten.NewImageFromImage(lawn(img.Rect.Dx(), img.Rect.Dy()))
 	backed.DrawImage(dst, nil)
 	shoot(t, "figures-tints", readBack(backed))
-}
-
-func BenchmarkDraw300(b *testing.B) {
-	needWindow(b)
-	a := NewAtlas(playingSize, DefaultPalette())
-	defer a.Dispose()
-	dst := ebiten.NewImage(64, 64)
-	ids := figures.ids()
-	frame := func() {
-		for i := range 300 {
-			a.Draw(dst, ids[i%len(ids)], Team(i%2), float64(i*4), 60, Pose{Action: Action(i % 4), Phase: float64(i) / 300})
-		}
-		// Flushing is the graphics driver's work, so it is left out of the time.
-		b.StopTimer()
-		dst.At(0, 0)
-		b.StartTimer()
-	}
-	frame()
-	b.ReportAllocs()
-	for b.Loop() {
-		frame()
-	}
 }
 
 func BenchmarkFirstDraw(b *testing.B) {
