@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"bridgehead/game/internal/disk"
 	"bridgehead/net/proof"
@@ -137,7 +138,8 @@ func (f *file) compile() (*Replay, error) {
 	if f.Format < 1 || f.Rules < 1 || len(f.Players) != 2 || f.Result == nil || f.Inputs == nil || f.Checkpoints == nil {
 		return nil, errors.New(`it is incomplete: a replay has a format, rules, two players, inputs, checkpoints and a result`)
 	}
-	r := &Replay{Date: f.Date, Checkpoints: f.Checkpoints, Result: *f.Result, Proof: f.Proof, Evidence: f.Evidence}
+	r := &Replay{Checkpoints: f.Checkpoints, Result: *f.Result, Proof: f.Proof, Evidence: f.Evidence}
+	r.Date, _ = time.Parse(time.RFC3339, f.Date) // it proves nothing, so one that is garbled is no date
 	var err error
 	if r.Setup, err = f.setup(); err != nil {
 		return nil, err

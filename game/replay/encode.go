@@ -16,7 +16,7 @@ import (
 type file struct {
 	Format      int           `json:"format"`
 	Rules       int           `json:"rules"`
-	Date        time.Time     `json:"date,omitzero"`
+	Date        string        `json:"date,omitempty"`
 	Pack        content       `json:"pack"`
 	Map         content       `json:"map"`
 	Mode        string        `json:"mode"`
@@ -59,11 +59,14 @@ func (c *Checkpoint) UnmarshalJSON(data []byte) error {
 
 func (r *Replay) file() *file {
 	f := &file{
-		Format: Format, Rules: r.RulesVersion, Date: r.Date.UTC().Truncate(time.Second),
+		Format: Format, Rules: r.RulesVersion,
 		Pack: content{ID: r.Pack.ID, Version: r.Pack.Version, Digest: r.Pack.Digest},
 		Map:  content{ID: r.Map.ID, Digest: r.Map.Digest},
 		Mode: r.Mode.ID, Seed: r.Seed, Inputs: [][]int32{}, Checkpoints: append([]Checkpoint{}, r.Checkpoints...),
 		Result: &r.Result, Proof: r.Proof, Evidence: r.Evidence,
+	}
+	if !r.Date.IsZero() {
+		f.Date = r.Date.UTC().Format(time.RFC3339)
 	}
 	if !r.Pack.IsBuiltin() {
 		f.Pack.Text = r.Pack.Text

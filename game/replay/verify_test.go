@@ -148,7 +148,8 @@ func TestAReplaySavedAgainVerifiesTheSame(t *testing.T) {
 	sorted, _ := json.Marshal(top)
 	for name, form := range map[string][]byte{
 		"BOM": append([]byte("\ufeff"), data...), "CRLF": bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n")),
-		"indented": indented.Bytes(), "keys sorted": sorted, "encoded again": decoded(t, "signed-host").Encode(),
+		"another date": bytes.Replace(data, []byte(`"date":"`), []byte(`"date":"on `), 1),
+		"indented":     indented.Bytes(), "keys sorted": sorted, "encoded again": decoded(t, "signed-host").Encode(),
 		"UTF-16LE": inUTF16(data, true, false), "UTF-16BE": inUTF16(data, true, true), "UTF-16 with no mark": inUTF16(data, false, false),
 	} {
 		if v := judge(t, form); !v.Signed || v.Hash != judge(t, data).Hash {

@@ -24,7 +24,7 @@ func Parse(data []byte) (*Pack, error) {
 	}
 	root := src.root
 	p := &Pack{
-		Info:    readInfo(root.Need("id").Text(), root),
+		Info:    readOwnInfo(root),
 		Version: int(root.Need("version").Number(whole(1, 1<<20))),
 		Text:    src.text,
 		Content: new(sim.Content),

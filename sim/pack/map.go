@@ -74,7 +74,7 @@ func ParseMap(data []byte) (*Map, error) {
 		return nil, err
 	}
 	root := src.root
-	m := &Map{Info: readInfo(root.Need("id").Text(), root), Text: src.text}
+	m := &Map{Info: readOwnInfo(root), Text: src.text}
 	if m.ID == RandomMap {
 		root.Get("id").Fail("is kept for generated maps; choose another")
 	}

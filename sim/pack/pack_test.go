@@ -51,6 +51,7 @@ func TestAFaultyPackGetsItsLineAndCause(t *testing.T) {
 		{old: "mass = 18", replacement: "", cause: "cards.tortoise.mass is missing", elsewhere: true},
 		{old: "[cards.bear]", replacement: "[cards.tortoise]", cause: "already defined"},
 		{old: "[cards.bear]", replacement: `[cards."Big Bear"]`, cause: "an id is"},
+		{old: `id = "woodland"`, replacement: `id = "WOOD"`, cause: "an id is"},
 		{old: "[units.bee]", replacement: "[units.bear]", cause: "same id as a card"},
 		{old: "refill = 2.8", replacement: "refill = 2.83", cause: "a multiple of 0.05"},
 		{old: "cost = 7", replacement: "cost = 11", cause: "max_energy is 10"},
@@ -96,6 +97,7 @@ func resaved(text string) map[string]string {
 		"CRLF":            strings.ReplaceAll(text, "\n", "\r\n"),
 		"trailing spaces": strings.ReplaceAll(text, "\n", " \t\n"),
 		"comments":        "# hello\n" + text + "\n# goodbye",
+		"no-break spaces": strings.ReplaceAll(text, " = ", "\u00a0= "),
 		"UTF-16":          inUTF16(text),
 	}
 }

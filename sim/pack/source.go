@@ -47,7 +47,8 @@ func open(data []byte) (*source, error) {
 		return nil, Problems{{1, fmt.Sprintf("the file is larger than the limit of %d KiB", MaxSize>>10)}}
 	}
 	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	s := &source{text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))}
+	// Text copied from a web page or a mail has no-break spaces for ordinary ones.
+	s := &source{text: strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(data))}
 	for i, line := range strings.Split(s.text, "\n") {
 		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
 			return nil, Problems{{i + 1, "this is not UTF-8 text; save the file as UTF-8"}}
@@ -83,9 +84,17 @@ func IsMap(data []byte) bool {
 var idPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,31}$`)
 
 // readInfo reads the name and description of the entry v, which has the given id.
-func readInfo(id string, v *doc.Value) Info {
-	if !idPattern.MatchString(id) && v.Present() {
-		v.Fail(fmt.Sprintf("has the id %.40q, but an id is 1 to 32 lower-case letters, digits, - and _", id))
+func readInfo(id string, v *doc.Value) Info { return readInfoAt(id, v, v) }
+
+// readOwnInfo is readInfo for a whole file, whose id is one of its keys.
+func readOwnInfo(root *doc.Value) Info {
+	id := root.Need("id")
+	return readInfoAt(id.Text(), id, root)
+}
+
+func readInfoAt(id string, at, v *doc.Value) Info {
+	if !idPattern.MatchString(id) && at.Present() {
+		at.Fail(fmt.Sprintf("is %.40q, but an id is 1 to 32 lower-case letters, digits, - and _", id))
 	}
 	return Info{ID: id, Name: v.Get("name").Label(id, 32), About: v.Get("about").Label("", 120)}
 }

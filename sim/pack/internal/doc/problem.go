@@ -48,7 +48,7 @@ func printable(s string) string {
 	const limit = 120
 	runes := []rune(s)
 	for i, r := range runes {
-		if !unicode.IsGraphic(r) {
+		if !unicode.IsGraphic(r) && r != 0x200c && r != 0x200d { // some scripts and emoji need the joiners
 			runes[i] = '?'
 		}
 	}
