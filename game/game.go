@@ -98,14 +98,28 @@ func (w *window) open(o Options) error {
 	return nil
 }
 
+// watched runs part of a frame, and saves a report if it panics.
+func (w *window) watched(run func()) {
+	finished := false
+	defer func() {
+		if !finished {
+			w.reporter.crash(w.app.Moment(), w.app.Screenshot())
+		}
+	}()
+	run()
+	finished = true
+}
+
 func (w *window) Update() error {
-	w.app.In.Poll()
-	if files := ebiten.DroppedFiles(); files != nil {
-		w.app.Drop(files)
-	}
-	if ebiten.IsWindowBeingClosed() {
-		w.app.AskToClose()
-	}
+	w.watched(func() {
+		w.app.In.Poll()
+		if files := ebiten.DroppedFiles(); files != nil {
+			w.app.Drop(files)
+		}
+		if ebiten.IsWindowBeingClosed() {
+			w.app.AskToClose()
+		}
+	})
 	if w.app.Quitting() || w.ctx.Err() != nil {
 		return ebiten.Termination
 	}
@@ -118,14 +132,7 @@ const shortestFrame = time.Second / 250
 func (w *window) Draw(screen *ebiten.Image) {
 	time.Sleep(shortestFrame - time.Since(w.drawn))
 	w.drawn = time.Now()
-	drawn := false
-	defer func() {
-		if !drawn {
-			w.reporter.crash(w.app.Moment(), w.app.Screenshot())
-		}
-	}()
-	w.app.Frame(screen)
-	drawn = true
+	w.watched(func() { w.app.Frame(screen) })
 	w.count()
 }
 

@@ -19,9 +19,12 @@ type desktop struct {
 	read  int     // how much of the log has been looked at
 }
 
-func newDesktop(t testing.TB, height int) *desktop {
+func newDesktop(t testing.TB, height int) *desktop { return desktopOn(isolated(t), height) }
+
+func desktopOn(m *machine, height int) *desktop {
+	t := m.t
 	needsPrograms(t, "Xvfb", "xdotool", "xclip")
-	d := &desktop{machine: isolated(t), scale: float64(height) / 720}
+	d := &desktop{machine: m, scale: float64(height) / 720}
 	// An abstract socket belongs to the namespace, so displays never collide.
 	server := d.command("Xvfb", "-displayfd", "1", "-nolisten", "unix", "-nolock", "-screen", "0", fmt.Sprintf("%dx%dx24", height*16/9, height))
 	out, _ := server.StdoutPipe()

@@ -67,6 +67,7 @@ func (p *Peer) notReached(cause error, to link.Invite) {
 		p.close(cause)
 		return
 	}
+	p.opts.Log.Info("no address answered")
 	p.status.Reach.Punch = Attempt{Text: "None of the host's addresses answered, but the invite allows punching through the routers."}
 }
 
@@ -89,6 +90,7 @@ func (p *Peer) Punch() {
 }
 
 func (p *Peer) awaitHost(punch *reach.Punch) {
+	p.opts.Log.Info("ready to punch")
 	p.status.Reach.Reply = link.Reply(punch.Half())
 	p.status.Reach.Punch = Attempt{Done: true, Text: "Send this reply code to the host, and leave the game open."}
 	if doubt := punch.Doubt(); doubt != nil {

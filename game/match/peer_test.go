@@ -166,6 +166,27 @@ func TestADesyncLeavesEvidenceOnBothSides(t *testing.T) {
 	}
 }
 
+func TestAnIllegalDeckVoidsAndItsOwnerIsNamed(t *testing.T) {
+	t.Parallel()
+	cheat := botPlayer("Birch")
+	cheat.Bot = ""
+	h := host(t, Doors{}, termsFor(t, "rush", 20), botPlayer("Ash"), headless(t))
+	g := join(t, h.Status().Reach.Address, cheat, headless(t))
+	p := g.Wait(func(s Status) bool { return s.Lobby.Terms != nil }).Lobby.Terms.Pack
+	g.post(func() { _ = g.peer.Ready(sim.Deck(slices.Repeat(p.Decks[0].Cards[:1], sim.DeckSize)), p.Content) })
+	seat := g.at(0).Seat
+	g.Play(sim.Input{Slot: 0})
+	g.Play(sim.Input{Slot: 1})
+	doc, err := replay.Open(h.end().Result.Path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d, err := replay.Diagnose(doc.Replay, nil)
+	if v := doc.Verify(); v.Outcome != replay.Void || v.Reason != "illegal-deck" || !slices.Equal(v.AtFault, []sim.Seat{seat}) || err != nil || !strings.Contains(d.Summary, "it was Birch") {
+		t.Errorf("the host's replay verifies as %+v, diagnosed as %q, %v", v, d.Summary, err)
+	}
+}
+
 // intruder is a raw connection to a host.
 func intruder(t testing.TB, e *link.Endpoint, to string, first ...[]byte) *link.Conn {
 	t.Helper()

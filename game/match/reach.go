@@ -108,6 +108,7 @@ func (p *Peer) gather() {
 		}
 		return func() {
 			p.reach.punch = punch
+			p.opts.Log.Info("ready to punch")
 			*view = Attempt{Done: true, Text: "Send this invite. If your friend gets a reply code, enter it here."}
 			p.announce()
 		}, punch.Close

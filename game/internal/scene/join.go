@@ -44,7 +44,12 @@ func (j *join) look() {
 		pace := time.After(listen) // with no network, Discover returns at once
 		hosts := match.Discover(j.ctx, listen)
 		<-pace
-		return func() { j.nearby, j.looking, j.looked = hosts, false, true }
+		return func() {
+			if len(hosts) != len(j.nearby) {
+				j.log.Info("hosts nearby", "count", len(hosts))
+			}
+			j.nearby, j.looking, j.looked = hosts, false, true
+		}
 	})
 }
 

@@ -32,8 +32,11 @@ func (a *App) Moment() match.Moment {
 	return match.Moment{}
 }
 
-// Screenshot returns what has been drawn of this frame.
+// Screenshot returns what has been drawn of this frame, or nil before the first.
 func (a *App) Screenshot() image.Image {
+	if a.Screen == nil {
+		return nil
+	}
 	shot := image.NewRGBA(a.Screen.Bounds())
 	a.Screen.ReadPixels(shot.Pix)
 	return shot
