@@ -149,6 +149,15 @@ func (w *window) count() {
 	w.frames, w.counted = 0, time.Now()
 }
 
+// DrawFinalScreen implements ebiten.FinalScreenDrawer.
+func (*window) DrawFinalScreen(screen ebiten.FinalScreen, frame *ebiten.Image, place ebiten.GeoM) {
+	if place.Element(0, 0) == 1 {
+		render.Copy(screen, frame, place)
+	} else {
+		ebiten.DefaultDrawFinalScreen(screen, frame, place)
+	}
+}
+
 // LayoutF gives the game every pixel of the window, so that it is sharp at any scale.
 func (*window) LayoutF(width, height float64) (float64, float64) {
 	scale := ebiten.Monitor().DeviceScaleFactor()

@@ -44,9 +44,9 @@ func (f *Field) drawBackdrop(dst *ebiten.Image, steady camera, jolt image.Point)
 		f.backdrop = backdrop{ebiten.NewImageWithOptions(picture.Rect, &ebiten.NewImageOptions{Unmanaged: true}), ripples}
 		f.backdrop.image.WritePixels(picture.Pix)
 	}
-	options := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
-	options.GeoM.Translate(float64(area.Min.X+jolt.X), float64(area.Min.Y+jolt.Y))
-	dst.DrawImage(f.backdrop.image, &options)
+	var place ebiten.GeoM
+	place.Translate(float64(area.Min.X+jolt.X), float64(area.Min.Y+jolt.Y))
+	Copy(dst, f.backdrop.image, place)
 
 	for _, r := range f.backdrop.ripples {
 		t := cycle(f.idleClock()*0.45 + r.Phase)

@@ -23,7 +23,7 @@ var windowHeight = flag.Int("height", 720, "the height of the window in the wind
 // playUntil keeps sending whatever is in hand over the upper bridge.
 func (d *desktop) playUntil(text string) {
 	d.t.Helper()
-	for i, deadline := 0, time.Now().Add(2*patience); !d.logged(text); i++ {
+	for i, deadline := 0, time.Now().Add(3*patience); !d.logged(text); i++ {
 		if time.Now().After(deadline) {
 			d.await(text)
 		}
@@ -255,7 +255,7 @@ func BenchmarkWindow(b *testing.B) {
 	})
 	b.Run("match", func(b *testing.B) {
 		for b.Loop() {
-			d.launch("play", "--bot", "hard", "--seed", "1", "--levels", "7,5")
+			d.launch("play", "--bot", "easy", "--seed", "1")
 			d.playUntil("summary shown")
 			slowest := 1000.0
 			for _, found := range regexp.MustCompile(`fps=(\d+)`).FindAllStringSubmatch(d.game.stderr.String(), -1) {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -107,7 +108,11 @@ func (u *UI) Fill(r Rect, radius float64, c Colour) {
 	}
 	p, solid := u.Pixels(r), u.solid()
 	n := min(int(math.Round(radius*u.scale)), p.Dx()/2, p.Dy()/2)
-	u.stretch(solid, image.Rect(p.Min.X, p.Min.Y+n, p.Max.X, p.Max.Y-n), c)
+	if middle := image.Rect(p.Min.X, p.Min.Y+n, p.Max.X, p.Max.Y-n); middle.Dx()*middle.Dy() > floodArea {
+		u.flood(middle, c)
+	} else {
+		u.stretch(solid, middle, c)
+	}
 	if n == 0 {
 		return
 	}
@@ -119,6 +124,29 @@ func (u *UI) Fill(r Rect, radius float64, c Colour) {
 			u.stretch(corner, image.Rect(x, y, x+n, y+n), c)
 		}
 	}
+}
+
+// An area of more than floodArea pixels is worth a draw call of its own, with a
+// shader that reads no texture.
+const floodArea = 20_000
+
+var floodShader = sync.OnceValue(func() *ebiten.Shader {
+	shader, err := ebiten.NewShader([]byte(`//kage:unit pixels
+package main
+func Fragment(_ vec4, _ vec2, colour vec4) vec4 { return colour }`))
+	if err != nil {
+		panic("ui: " + err.Error())
+	}
+	return shader
+})
+
+func (u *UI) flood(r image.Rectangle, c Colour) {
+	var op ebiten.DrawRectShaderOptions
+	op.GeoM.Translate(float64(r.Min.X), float64(r.Min.Y))
+	if op.ColorScale.ScaleWithColor(c); c.A == 0xff {
+		op.Blend = ebiten.BlendCopy
+	}
+	u.Screen.DrawRectShader(r.Dx(), r.Dy(), floodShader(), &op)
 }
 
 // Line draws a straight stroke.

@@ -14,7 +14,7 @@ const margin = 2
 // which would blur a sprite drawn at its own size; above twice its size the
 // linear filter would start to skip texels.
 func texelsPerTile(pixelsPerTile float64) float64 {
-	const plenty = 96
+	const plenty = 64 // at which every figure still fits the smaller page
 	return max(pixelsPerTile, min(2*pixelsPerTile, plenty))
 }
 
