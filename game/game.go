@@ -10,6 +10,7 @@ import (
 	"math"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -56,6 +57,8 @@ func Run(ctx context.Context, o Options) error {
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
 		return errors.New("there is no display to open a window on; run this on a desktop, or use --headless, simulate or verify, which need none")
 	}
+	// The heap is small and a collection takes a millisecond, so memory is the better thing to save.
+	defer debug.SetGCPercent(debug.SetGCPercent(25))
 	w := &window{ctx: ctx, reporter: newReporter(o, os.Stderr)}
 	w.app = scene.NewApp(o.Home, o.Choices, sound.Open(), w.reporter.log, w.reporter)
 	defer w.app.Close()

@@ -43,7 +43,8 @@ func (s *Sim) choose(seat Seat, b *Body, k *Kind) ID {
 	if b.Speed > 0 {
 		look.gap = max(k.Sight, b.Range)
 	}
-	if k.Attack.Hits&Ground != 0 {
+	// Every building stands wholly on its owner's half.
+	if k.Attack.Hits&Ground != 0 && look.from.X-look.gap-k.Radius <= Width*halfTile {
 		for _, w := range s.walls[seat.Other()] {
 			look.consider(w.pos, w.radius, w.id)
 		}
@@ -98,7 +99,11 @@ func (q *search) offer(gap fixed.Num, id ID) {
 
 // sweep looks outward from its own column until nothing further could be nearer.
 func (q *search) sweep(c *crowd, layers Layer) {
-	start, radii := c.from(q.from.X), q.radius+c.widest
+	radii := q.radius + c.widest
+	if n := len(c.spots); n == 0 || q.from.X-c.spots[n-1].pos.X > q.gap+radii {
+		return // even the foremost is too far, as it mostly is from a tower
+	}
+	start := c.from(q.from.X)
 	for i := start; i < len(c.spots) && c.spots[i].pos.X-q.from.X <= q.gap+radii; i++ {
 		if p := &c.spots[i]; p.layer&layers != 0 {
 			q.consider(p.pos, p.radius, p.id)

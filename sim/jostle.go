@@ -31,6 +31,9 @@ const (
 // jostle finds every pair of overlapping units. Pushes are only added up, so
 // the order of pairs cannot matter.
 func (s *Sim) jostle() {
+	if len(s.crowds[0].spots)+len(s.crowds[1].spots) < 2 {
+		return
+	}
 	all := s.lineUp()
 	reach := 2 * max(s.crowds[0].widest, s.crowds[1].widest)
 	if len(all) <= bandedCrowd {

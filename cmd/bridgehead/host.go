@@ -45,6 +45,7 @@ func (a *app) hostCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			doors.Advertise = doors.Advertise || !m.headless // as the host screen always does
 			return a.runPeer(&m, func(opts match.Options) (*match.Peer, error) {
 				p, err := match.Host(listen, doors, terms, player, opts)
 				if err == nil && doors.Punch {

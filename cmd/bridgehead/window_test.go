@@ -263,6 +263,14 @@ func BenchmarkWindow(b *testing.B) {
 				slowest = min(slowest, fps)
 			}
 			b.ReportMetric(slowest, "slowest-fps")
+			_ = d.game.cmd.Process.Kill()
+		}
+	})
+	b.Run("rematches", func(b *testing.B) {
+		for b.Loop() {
+			d.launch("play", "--bot", "easy", "--mode", "rush", "--seed", "1")
+			d.playUntil("summary shown")
+			most := 0.0
 			for rematch := 1; rematch <= 20; rematch++ {
 				d.keys("Return")
 				d.await("match began")
@@ -270,8 +278,10 @@ func BenchmarkWindow(b *testing.B) {
 				if d.await("summary shown"); rematch%10 == 0 || rematch == 1 {
 					b.ReportMetric(d.megabytes(), fmt.Sprint("MB-rematch-", rematch))
 				}
+				most = max(most, d.megabytes())
 				d.settle()
 			}
+			b.ReportMetric(most, "MB-most")
 		}
 	})
 }

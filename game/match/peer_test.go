@@ -354,7 +354,13 @@ func TestADamagedJournalIsPutAside(t *testing.T) {
 	if CanRejoin(*opts.Home) {
 		t.Error("a journal whose process is alive is offered")
 	}
-	journal.Release()
+	if journal.Release(); !CanRejoin(*opts.Home) {
+		t.Error("an abandoned journal is not offered")
+	}
+	paths, _ := filepath.Glob(filepath.Join(opts.Home.Dir, "journals", "*.json"))
+	if err := os.Chtimes(paths[0], time.Time{}, time.Now().Add(-time.Hour)); err != nil || CanRejoin(*opts.Home) {
+		t.Errorf("an hour-old journal is offered: %v", err)
+	}
 	_, err := Rejoin(botPlayer("Ash"), opts)
 	expectError(t, Status{Err: err}, "is kept as")
 	_, err = Rejoin(botPlayer("Ash"), opts)

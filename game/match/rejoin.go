@@ -85,13 +85,15 @@ func (p *Peer) discardJournal() {
 	p.keeper = keeper{}
 }
 
-// CanRejoin reports whether a home holds a match that a dead process left unfinished.
+// CanRejoin reports whether a home holds a match that a dead process left
+// unfinished, recently enough that the peer may still be waiting.
 func CanRejoin(home profile.Home) bool {
 	journal, _, err := home.AbandonedJournal()
-	if err == nil {
-		journal.Release()
+	if err != nil {
+		return false
 	}
-	return err == nil
+	defer journal.Release()
+	return journal.Age() < lockstep.GiveUpTotal
 }
 
 // Rejoin takes up the match that the last process of opts.Home left unfinished.

@@ -41,6 +41,15 @@ func (j *Journal) Save(data []byte) error {
 	return disk.Write(j.path, data, 0o600)
 }
 
+// Age returns how long ago the journal was last written.
+func (j *Journal) Age() time.Duration {
+	info, err := os.Stat(j.path)
+	if err != nil {
+		return 0
+	}
+	return time.Since(info.ModTime())
+}
+
 // Release lets another process take the journal up.
 func (j *Journal) Release() { _ = j.lock.Unlock() } // it goes with the process at the latest
 

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"image"
+	"runtime/debug"
 	"time"
 
 	"bridgehead/game/internal/ui"
@@ -43,6 +44,7 @@ func (r *arena) refresh(s *match.Session) (fresh bool) {
 func (r *arena) close() {
 	if r.field != nil {
 		r.field.Dispose()
+		go debug.FreeOSMemory() // painting an arena leaves megabytes of garbage
 	}
 }
 

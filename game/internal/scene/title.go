@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"time"
+
 	"bridgehead/game/internal/ui"
 	"bridgehead/game/match"
 	"bridgehead/game/profile"
@@ -11,13 +13,17 @@ const rejoinLabel = "Rejoin your match, while they still wait"
 type title struct {
 	*App
 	canRejoin bool
+	checked   time.Time
 }
 
-func newTitle(a *App) *title { return &title{a, match.CanRejoin(a.home)} }
+func newTitle(a *App) *title { return &title{App: a} }
 
 func (*title) close() {}
 
 func (t *title) frame() {
+	if t.Now.Sub(t.checked) > 2*time.Second {
+		t.canRejoin, t.checked = match.CanRejoin(t.home), t.Now
+	}
 	t.drawBackdrop()
 	centre := t.Canvas.W / 2
 	t.Text(ui.Point{X: centre, Y: 74}.Around(900, 110), "Bridgehead", ui.Heading.Centre().Sized(92).Outlined())
