@@ -1,11 +1,8 @@
 package render
 
 import (
-	"errors"
 	"image"
-	"image/png"
 	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -26,25 +23,6 @@ func capture(t testing.TB, size image.Point, paint func(dst *ebiten.Image)) *ima
 		dst.ReadPixels(img.Pix)
 	})
 	return img
-}
-
-// keep writes a picture into the folder that BRIDGEHEAD_SHOTS names, if any.
-func keep(t *testing.T, name string, img image.Image) {
-	t.Helper()
-	folder := os.Getenv("BRIDGEHEAD_SHOTS")
-	if folder == "" {
-		return
-	}
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		t.Fatal(err)
-	}
-	file, err := os.Create(filepath.Join(folder, name+".png"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := errors.Join(png.Encode(file, img), file.Close()); err != nil {
-		t.Fatal(err)
-	}
 }
 
 // differing counts the pixels of an area that are not the same in two pictures.

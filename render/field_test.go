@@ -40,7 +40,7 @@ func TestFightsOnEveryLook(t *testing.T) {
 			b.fight(decks, func() bool { return b.now.Tick > 450 && b.units() >= 8 })
 			before := *b.now
 			img := b.shoot()
-			keep(t, "fight-"+mapID, img)
+			display.Keep(t, "fight-"+mapID, img)
 			if *b.now != before {
 				t.Error("drawing changed the state")
 			}
@@ -69,7 +69,7 @@ func TestTheViewerIsOnTheLeftInTheFirstColour(t *testing.T) {
 		palette := Palettes()[1+seat].Colours
 		b.field.SetView(View{Bounds: playingSize, Seat: sim.Seat(seat), Palette: palette})
 		img, area := b.shoot(), b.near(want.x, 9, 2)
-		keep(t, fmt.Sprint("palette-", 1+seat), img)
+		display.Keep(t, fmt.Sprint("palette-", 1+seat), img)
 		if countColour(img, area, palette[want.team]) < 30 || countColour(img, area, palette[1-want.team]) > 10 {
 			t.Errorf("seat %d does not see the bear at column %v in colour %d", seat, want.x, want.team)
 		}
@@ -97,11 +97,11 @@ func TestTowersShowDamageAndLeaveRubble(t *testing.T) {
 		b.run(1)
 	}
 	b.run(6)
-	keep(t, "collapse", b.shoot())
+	display.Keep(t, "collapse", b.shoot())
 	b.now.Sides[1].Buildings[sim.KeepIndex].Health /= 4
 	b.run(60)
 	img := b.shoot()
-	keep(t, "rubble", img)
+	display.Keep(t, "rubble", img)
 	site := b.near(25.5, 1.5, 1.2)
 	if countColour(img, site, DefaultPalette()[1]) > 0 || countColour(img, site, DefaultPalette()[0]) < 30 {
 		t.Error("a fallen tower must fly the victor's colour alone")
@@ -141,7 +141,7 @@ func TestEveryCardShowsWithOrWithoutArt(t *testing.T) {
 			draw.Draw(sheet, cell.Add(image.Pt(i%columns*cell.Dx(), i/columns*cell.Dy())), img, image.Point{}, draw.Src)
 			b.field.Dispose()
 		}
-		keep(t, name, sheet)
+		display.Keep(t, name, sheet)
 	}
 }
 
@@ -159,7 +159,7 @@ func TestSpellsMarkWhereTheyWillLand(t *testing.T) {
 	b.run(6)
 	b.field.Clear()
 	img := b.shoot()
-	keep(t, "spells", img)
+	display.Keep(t, "spells", img)
 	for _, at := range []spot{{21, 14}, {21, 5}, {24, 9}, {13, 4}, {11, 14}} {
 		if differing(empty, img, b.near(at.x, at.y, 1)) < 200 {
 			t.Errorf("no mark at %v", at)
@@ -189,8 +189,8 @@ func TestAimShowsZoneFormationAndLegality(t *testing.T) {
 	if min(differing(zone, legal, cursor), differing(legal, illegal, cursor), differing(plain, ghost, cursor)) < 300 {
 		t.Error("a legal aim, an illegal one and a ghost must each show")
 	}
-	keep(t, "aim-troop", legal)
-	keep(t, "aim-illegal", aim(Aim{Card: b.card("catapult"), Input: sim.Input{X: 29, Y: 18}, ShowCursor: true}))
+	display.Keep(t, "aim-troop", legal)
+	display.Keep(t, "aim-illegal", aim(Aim{Card: b.card("catapult"), Input: sim.Input{X: 29, Y: 18}, ShowCursor: true}))
 }
 
 func TestEverySizeFillsItsBoundsAndNoMore(t *testing.T) {
@@ -201,7 +201,7 @@ func TestEverySizeFillsItsBoundsAndNoMore(t *testing.T) {
 		b.field.SetView(View{Bounds: bounds})
 		b.field.shake = shakeSeconds
 		img := b.shoot()
-		keep(t, fmt.Sprintf("size-%dx%d", size.X, size.Y), img)
+		display.Keep(t, fmt.Sprintf("size-%dx%d", size.X, size.Y), img)
 		if inside := img.SubImage(bounds).(*image.RGBA); !inside.Opaque() || differing(img, &image.RGBA{}, img.Rect) != size.X*size.Y {
 			t.Errorf("%v: want the bounds filled and nothing else touched", size)
 		}
@@ -230,7 +230,7 @@ func TestEffectsAreBoundedAndExpire(t *testing.T) {
 		}
 		return b.now.Tick > 500
 	})
-	keep(t, "horde", b.shoot())
+	display.Keep(t, "horde", b.shoot())
 	if f.Advance(3); len(f.particles)+len(f.fallen)+len(f.memories) > 0 {
 		t.Error("effects outlive three seconds")
 	}
@@ -287,7 +287,7 @@ func TestEveryBlowFollowsAWindUp(t *testing.T) {
 			frames++
 		}
 	}
-	if keep(t, "duel", strip); blows < 2 {
+	if display.Keep(t, "duel", strip); blows < 2 {
 		t.Errorf("the bear struck %d times", blows)
 	}
 }

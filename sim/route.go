@@ -57,16 +57,19 @@ func (l *Layout) isCorner(c cell) bool {
 }
 
 func (a *Arena) findCorners() {
+	a.corners = make([]corner, 0, min(a.Corners(), MaxCorners))
 	for c := range cell(tiles) {
 		if !a.isCorner(c) || len(a.corners) == MaxCorners {
 			continue
 		}
-		k := corner{at: c}
+		// Filled in place: on s390x, copying these arrays within a stack frame overruns it.
+		a.corners = a.corners[:len(a.corners)+1]
+		k := &a.corners[len(a.corners)-1]
+		k.at = c
 		for to := range cell(tiles) {
 			k.straight[to] = a.straight(c, to)
+			k.walk[to] = k.straight[to]
 		}
-		k.walk = k.straight
-		a.corners = append(a.corners, k)
 	}
 	// Floyd–Warshall, with corners as the only places to turn.
 	for v := range a.corners {

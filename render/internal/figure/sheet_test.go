@@ -3,15 +3,15 @@ package figure
 import (
 	"image"
 	"image/color"
-	"image/png"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
+
+	"bridgehead/render/internal/display"
 )
 
 var grass = color.RGBA{0x86, 0xa5, 0x55, 0xff}
@@ -45,28 +45,6 @@ func lawn(w, h int) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, w, h))
 	draw.Draw(img, img.Rect, image.NewUniform(grass), image.Point{}, draw.Src)
 	return img
-}
-
-// shoot saves a picture if BRIDGEHEAD_SHOTS names a folder.
-func shoot(t *testing.T, name string, img image.Image) {
-	t.Helper()
-	folder := os.Getenv("BRIDGEHEAD_SHOTS")
-	if folder == "" {
-		return
-	}
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		t.Fatal(err)
-	}
-	file, err := os.Create(filepath.Join(folder, name+".png"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := png.Encode(file, img); err != nil {
-		t.Error(err)
-	}
-	if err := file.Close(); err != nil {
-		t.Error(err)
-	}
 }
 
 func lineUp(pixelsPerTile float64, columns int, teams ...Team) *image.RGBA {
@@ -121,11 +99,11 @@ func TestContactSheets(t *testing.T) {
 	if os.Getenv("BRIDGEHEAD_SHOTS") == "" {
 		t.Skip("set BRIDGEHEAD_SHOTS to a folder to get the contact sheets")
 	}
-	shoot(t, "figures-playing-size", lineUp(30, 10, 0, 1))
-	shoot(t, "figures-enlarged", lineUp(90, 8, 0))
+	display.Keep(t, "figures-playing-size", lineUp(30, 10, 0, 1))
+	display.Keep(t, "figures-enlarged", lineUp(90, 8, 0))
 	ids := figures.ids()
-	shoot(t, "figures-poses-1", filmStrips(ids[:len(ids)/2]))
-	shoot(t, "figures-poses-2", filmStrips(ids[len(ids)/2:]))
-	shoot(t, "portraits-playing-size", gallery(84, 10))
-	shoot(t, "portraits-enlarged", gallery(220, 8))
+	display.Keep(t, "figures-poses-1", filmStrips(ids[:len(ids)/2]))
+	display.Keep(t, "figures-poses-2", filmStrips(ids[len(ids)/2:]))
+	display.Keep(t, "portraits-playing-size", gallery(84, 10))
+	display.Keep(t, "portraits-enlarged", gallery(220, 8))
 }
