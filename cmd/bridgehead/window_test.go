@@ -80,6 +80,7 @@ func (d *desktop) beatTheEasyBot() {
 	time.Sleep(3 * time.Second)
 	d.keys("1")
 	d.click(onField(10, 12))
+	time.Sleep(5 * time.Second) // until any card of the deck is affordable
 	d.keys("2 Up Up space")
 	d.shot("match")
 	d.playUntil("summary shown")
@@ -150,7 +151,7 @@ func (d *desktop) changeADeck() {
 	d.click(424, 666)
 	d.await("builder")
 	d.click(165, 330) // the cheapest card, into the first slot
-	d.click(1000, 552)
+	d.click(960, 552) // and a trait for it
 	d.click(700, 104)
 	d.keys("ctrl+a")
 	d.do("type 'Sparks'")

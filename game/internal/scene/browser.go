@@ -68,7 +68,7 @@ func list(path string) *listing {
 func (b *browser) frame() {
 	const perPage = 9
 	r, foot := b.page("Replays", 980, 580, b.pop)
-	first, until := b.Pager(foot.Right(170, 12), &b.pageOn, len(b.files), perPage)
+	first, until := b.Pager(ui.Rect{X: r.X + r.W - 170, Y: r.Y - 48, W: 170, H: 36}, &b.pageOn, len(b.files), perPage)
 	watch := foot.Right(110, 8)
 	if len(b.files) == 0 {
 		b.Paragraph(r.Centred(520, 60), "Every match you play is recorded here. You can also drop a replay file on this window.", ui.Body.Centre())

@@ -27,7 +27,7 @@ func (t *title) frame() {
 	t.drawBackdrop()
 	centre := t.Canvas.W / 2
 	t.Text(ui.Point{X: centre, Y: 74}.Around(900, 110), "Bridgehead", ui.Heading.Centre().Sized(92).Outlined())
-	t.Text(ui.Point{X: centre, Y: 140}.Around(900, 30), "Two warbands. One river. No server.", ui.Strong.Centre().Sized(21).Outlined())
+	t.tip(ui.Point{X: centre, Y: 144}, "Two warbands. One river. No server.")
 
 	r := t.Panel(ui.Point{X: centre, Y: t.Canvas.H - 92}.Around(900, 156))
 	first, second := r.Top(58, 10), r.Top(40, 0)

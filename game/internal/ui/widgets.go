@@ -87,7 +87,8 @@ func (u *UI) Toggle(r Rect, label string, on *bool) bool {
 	box := r.Left(26, 10).Centred(26, 26)
 	u.Ring(t, box, 6)
 	if !*on {
-		u.Box(box, 6, Mix(Well, Timber, 0.35))
+		u.Fill(box, 6, Dim)
+		u.Fill(box.Inset(2), 4, Well)
 	} else {
 		u.Box(box, 6, Leaf)
 		foot := Point{box.X + 11, box.Y + 19}
