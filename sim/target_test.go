@@ -81,11 +81,12 @@ func TestKeepWakes(t *testing.T) {
 		})
 	}
 	story(t, "when a tower falls, and shoots only then", func(s *scene) {
-		post, theirs := s.put(s.us, "post", 25, keep), s.tower(s.them, keep)
+		intruder, theirs := s.put(s.us, "hunter", 25, keep), s.tower(s.them, keep)
+		intruder.body().Stun = 999
 		s.run(100)
 		s.expect(len(s.blows("keep")) == 0, "the sleeping keep holds its fire")
 		s.fell(s.tower(s.them, upper))
-		took := s.within(60, "the keep takes aim", func() bool { return theirs.fights(post) })
+		took := s.within(60, "the keep takes aim", func() bool { return theirs.fights(intruder) })
 		s.expect(took >= 40, "it takes two seconds to wake")
 	})
 }
