@@ -5,62 +5,38 @@ import "bridgehead/sim/fixed"
 // fullPace is the progress of an unhindered body in one tick.
 const fullPace = 100
 
-// leash is how far beyond its range a body keeps hold of a locked target.
-const leash = fixed.One * 3 / 8
-
-func (a *Attack) windUp() int32 { return int32(a.WindUp) * fullPace }
-
-// act lets every body think. A body changes only itself here, and never where
-// it stands or how hurt it is, so the order of bodies and seats cannot matter.
+// act gives every body its turn. A body changes only itself here, and never
+// where it stands or how hurt it is, so the order of bodies and seats cannot matter.
 func (s *Sim) act() {
 	for seat := range Seat(2) {
 		side := &s.st.Sides[seat]
-		for i := range side.UsedBuildings() {
-			if b := &side.Buildings[i]; !b.free() && b.Flags&Asleep == 0 {
-				s.think(seat, b)
-			}
-		}
-		for i := range side.UsedUnits() {
-			if b := &side.Units[i]; !b.free() {
-				m := &s.motions[seat][i]
-				m.walk, m.push = s.think(seat, b), fixed.Vec{}
-			}
-		}
+		clear(s.motions[seat*MaxUnits:][:len(side.UsedUnits())])
+		s.actAll(seat, side.UsedBuildings())
+		s.actAll(seat, side.UsedUnits())
 	}
 }
 
-// think runs one body's tick and returns the step that it wants to take.
-func (s *Sim) think(seat Seat, b *Body) (step fixed.Vec) {
-	pace := int32(fullPace)
-	if b.Wait|b.Stun|b.Slow|b.Haste|b.GlideTicks != 0 {
-		if pace = s.countDown(b); pace == 0 {
-			return step
+func (s *Sim) actAll(seat Seat, bodies []Body) {
+	foe := &s.st.Sides[seat.Other()]
+	for i := range bodies {
+		b, pace := &bodies[i], int32(fullPace)
+		if b.free() || b.Flags&Asleep != 0 {
+			continue
+		}
+		if b.Wait|b.Stun|b.Slow|b.Haste|b.GlideTicks != 0 {
+			if pace = s.countDown(b); pace == 0 {
+				continue
+			}
+		}
+		k := s.kind(b.Kind)
+		b.Age++
+		if k.Lifetime|k.Aura.Period|k.Spawner.Period|k.Income.Period != 0 {
+			s.upkeep(seat, b, k)
+		}
+		if k.Attack.Damage != 0 {
+			s.fight(seat, b, k, foe, pace)
 		}
 	}
-	k := s.kind(b.Kind)
-	b.Age++
-	if k.Lifetime|k.Aura.Period|k.Spawner.Period|k.Income.Period != 0 {
-		s.upkeep(seat, b, k)
-	}
-	if k.Attack.Damage == 0 {
-		return step
-	}
-
-	target := s.aim(seat, b, k)
-	if b.Flags&Engaged != 0 {
-		s.attack(seat, b, k, target, pace)
-		return step
-	}
-	// Reloading goes on while walking, but the wind-up needs a target in range.
-	b.Reload = max(b.Reload-pace, k.Attack.windUp())
-	if target == nil || b.Speed == 0 {
-		return step
-	}
-	goal := Flip(target.Pos)
-	if k.Attack.MinRange > 0 && goal.Sub(b.Pos).Len() < k.Attack.MinRange+k.Radius+s.kind(target.Kind).Radius {
-		goal = inside(b.Pos.Add(b.Pos.Sub(goal))) // too close to shoot: back away
-	}
-	return s.walk(seat, b, k, goal, pace)
 }
 
 // countDown runs a body's timers and returns its pace, zero if it cannot act.

@@ -6,51 +6,62 @@ import "bridgehead/sim/fixed"
 // power of two.
 const glanceTicks = 4
 
-// aim keeps or changes a body's target, sets Engaged, and returns the target.
-func (s *Sim) aim(seat Seat, b *Body, k *Kind) *Body {
-	foe := &s.st.Sides[seat.Other()]
+// leash is how far beyond its range a body keeps hold of a locked target.
+const leash = fixed.One * 3 / 8
+
+// fight keeps or changes a body's target, and then attacks it or walks to it.
+func (s *Sim) fight(seat Seat, b *Body, k *Kind, foe *Side, pace int32) {
 	target := foe.Body(b.Target)
-	wasEngaged := b.Flags&Engaged != 0
-	if wasEngaged && target != nil && s.inRange(b, k, target, leash) {
-		return target
-	}
-	lost := target == nil && b.Target != 0
-	if wasEngaged || lost || b.Age&(glanceTicks-1) == 1 {
-		b.Target = s.choose(seat, b, k)
-		target = foe.Body(b.Target)
-	}
-	if wasEngaged {
+	switch lost := target == nil && b.Target != 0; {
+	case b.Flags&Engaged != 0:
+		if target != nil && k.Attack.reaches(b.squareTo(target), b.Range+leash, k.Radius+s.shape(target).radius()) {
+			s.attack(seat, b, k, target, pace)
+			return
+		}
 		b.Flags &^= Engaged
 		b.Reload, b.Run = max(b.Reload, k.Attack.windUp()), 0
+		fallthrough
+	case lost, b.Age&(glanceTicks-1) == 1:
+		b.Target = s.choose(seat, b, k, target)
+		target = foe.Body(b.Target)
 	}
-	if target != nil && s.inRange(b, k, target, 0) {
+	if target != nil && k.Attack.reaches(b.squareTo(target), b.Range, k.Radius+s.shape(target).radius()) {
 		b.Flags |= Engaged
+		s.attack(seat, b, k, target, pace)
+		return
 	}
-	return target
+	// Reloading goes on while walking, but the wind-up needs a target in range.
+	b.Reload = max(b.Reload-pace, k.Attack.windUp())
+	if target != nil && b.Speed != 0 {
+		s.walk(seat, b, k, target, pace)
+	}
 }
 
-func (s *Sim) inRange(b *Body, k *Kind, target *Body, slack fixed.Num) bool {
-	radii := k.Radius + s.kind(target.Kind).Radius
-	d := Flip(target.Pos).Sub(b.Pos).LenSquared()
-	return d < (b.Range+slack+radii+1).Squared() &&
-		(k.Attack.MinRange == 0 || d >= (k.Attack.MinRange+radii).Squared())
+// squareTo returns the square of the distance to a foe, centre to centre.
+func (b *Body) squareTo(foe *Body) int64 { return Flip(foe.Pos).Sub(b.Pos).LenSquared() }
+
+// reaches reports whether two bodies are in range, given the square of their distance.
+func (a *Attack) reaches(square int64, maxRange, radii fixed.Num) bool {
+	return square < (maxRange+radii+1).Squared() && (a.MinRange == 0 || square >= (a.MinRange+radii).Squared())
 }
 
 // choose returns the nearest foe in sight that the body can hit. A troop that
-// sees none marches on the nearest tower.
-func (s *Sim) choose(seat Seat, b *Body, k *Kind) ID {
-	look := search{from: Flip(b.Pos), radius: k.Radius, minGap: k.Attack.MinRange, gap: b.Range}
+// sees none marches on the nearest tower. The last target, if any, is tried
+// first: it has no advantage, but it is mostly near and so narrows the search.
+func (s *Sim) choose(seat Seat, b *Body, k *Kind, last *Body) ID {
+	look := search{ruler: &s.ruler, from: Flip(b.Pos), radius: k.Radius, minGap: k.Attack.MinRange, gap: b.Range}
 	if b.Speed > 0 {
 		look.gap = max(k.Sight, b.Range)
 	}
 	// Every building stands wholly on its owner's half.
-	if k.Attack.Hits&Ground != 0 && look.from.X-look.gap-k.Radius <= Width*halfTile {
-		for _, w := range s.walls[seat.Other()] {
-			look.consider(w.pos, w.radius, w.id)
-		}
+	if k.Attack.Hits&Ground != 0 && look.from.X-look.reach() < Width*halfTile {
+		look.scan(s.walls[seat.Other()])
 	}
-	if !k.HuntsBuildings {
-		look.sweep(&s.crowds[seat.Other()], k.Attack.Hits)
+	if c := &s.crowds[seat.Other()]; !k.HuntsBuildings && look.from.X-look.reach() < c.front {
+		if last != nil && !last.ID.IsBuilding() && s.shape(last).in(k.Attack.Hits) {
+			look.scan([]spot{{last.Pos, s.shape(last), last.ID}})
+		}
+		look.sweep(c, k.Attack.Hits)
 	}
 	if look.best != 0 || b.Speed == 0 {
 		return look.best
@@ -66,52 +77,11 @@ func (s *Sim) nearestTower(seat Seat, b *Body, k *Kind) (best ID) {
 		}
 		d := s.arena.march[w.id.place()][cellAt(b.Pos)]
 		if k.Layer == Air {
-			d = Flip(w.pos).Sub(b.Pos).Len()
+			d = s.ruler.root(Flip(w.pos).Sub(b.Pos).LenSquared())
 		}
-		if d -= w.radius; d < shortest {
+		if d -= w.radius(); d < shortest {
 			best, shortest = w.id, d
 		}
 	}
 	return best
-}
-
-// search finds the body with the least gap, edge to edge, in the foe's frame.
-// Of two at the same gap it takes the older.
-type search struct {
-	from           fixed.Vec
-	radius, minGap fixed.Num
-	gap            fixed.Num // of the best so far; at first, the limit
-	best           ID
-}
-
-func (q *search) consider(pos fixed.Vec, radius fixed.Num, id ID) {
-	radii := q.radius + radius
-	if d := pos.Sub(q.from).LenSquared(); d < (q.gap + radii + 1).Squared() {
-		q.offer(max(fixed.Sqrt(d)-radii, 0), id)
-	}
-}
-
-func (q *search) offer(gap fixed.Num, id ID) {
-	if gap >= q.minGap && (gap < q.gap || q.best == 0 || id < q.best) {
-		q.gap, q.best = gap, id
-	}
-}
-
-// sweep looks outward from its own column until nothing further could be nearer.
-func (q *search) sweep(c *crowd, layers Layer) {
-	radii := q.radius + c.widest
-	if n := len(c.spots); n == 0 || q.from.X-c.spots[n-1].pos.X > q.gap+radii {
-		return // even the foremost is too far, as it mostly is from a tower
-	}
-	start := c.from(q.from.X)
-	for i := start; i < len(c.spots) && c.spots[i].pos.X-q.from.X <= q.gap+radii; i++ {
-		if p := &c.spots[i]; p.layer&layers != 0 {
-			q.consider(p.pos, p.radius, p.id)
-		}
-	}
-	for i := start - 1; i >= 0 && q.from.X-c.spots[i].pos.X <= q.gap+radii; i-- {
-		if p := &c.spots[i]; p.layer&layers != 0 {
-			q.consider(p.pos, p.radius, p.id)
-		}
-	}
 }

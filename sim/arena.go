@@ -80,7 +80,9 @@ func NewArena(l Layout) *Arena {
 type cell int32
 
 // cellAt returns the tile of a position inside the arena.
-func cellAt(p fixed.Vec) cell { return cell(p.Y>>10*Width + p.X>>10) }
+func cellAt(p fixed.Vec) cell { return cell(uint32(p.Y)>>10*Width + uint32(p.X)>>10) }
+
+func sameTile(a, b fixed.Vec) bool { return uint32((a.X^b.X)|(a.Y^b.Y)) < uint32(fixed.One) }
 
 func (c cell) xy() (x, y int) { return int(uint32(c) % Width), int(uint32(c) / Width) }
 

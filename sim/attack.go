@@ -7,6 +7,8 @@ func (b *Body) Charging(k *Kind) bool {
 	return k.Charge.Distance > 0 && b.Run >= int32(k.Charge.Distance)
 }
 
+func (a *Attack) windUp() int32 { return int32(a.WindUp) * fullPace }
+
 // attack winds up on a target in range, and strikes when the time has come.
 func (s *Sim) attack(seat Seat, b *Body, k *Kind, target *Body, pace int32) {
 	a, damage := &k.Attack, b.Damage

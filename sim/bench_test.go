@@ -5,6 +5,7 @@ import (
 	"hash/fnv"
 	"slices"
 	"testing"
+	"time"
 
 	"bridgehead/sim"
 	"bridgehead/sim/bot"
@@ -12,15 +13,25 @@ import (
 	"bridgehead/sim/pack"
 )
 
-// BenchmarkYardstick measures the machine, so that figures from different
-// machines can be compared as ratios.
-func BenchmarkYardstick(b *testing.B) {
-	data := make([]byte, 16<<10)
-	for b.Loop() {
-		h := fnv.New64a()
+// yardstick measures the machine: the least time that FNV-1a takes over 16 KiB.
+func yardstick() time.Duration {
+	data, least := make([]byte, 16<<10), time.Hour
+	for range 500 {
+		start, h := time.Now(), fnv.New64a()
 		_, _ = h.Write(data)
-		h.Sum64()
+		data[0] = byte(h.Sum64())
+		least = min(least, time.Since(start))
 	}
+	return least
+}
+
+// reportTicks reports the time of a tick, and how many times faster that is than
+// a baseline from a machine whose yardstick was 20.9 µs.
+func reportTicks(b *testing.B, ticks int, baseline time.Duration) {
+	tick, yard := float64(b.Elapsed())/float64(ticks), float64(yardstick())
+	b.ReportMetric(tick, "ns/tick")
+	b.ReportMetric(yard, "ns/yardstick")
+	b.ReportMetric(float64(baseline)*yard/20_900/tick, "times-faster")
 }
 
 // recording is a match of random play, ready to be stepped without its bots.
@@ -49,7 +60,7 @@ func record(b *testing.B, deck func(seed uint32) sim.Deck, rate int32) (s *sim.S
 	return s, all, float64(entities) / float64(ticks)
 }
 
-func benchmarkMatches(b *testing.B, deck func(uint32) sim.Deck, rate int32) {
+func benchmarkMatches(b *testing.B, deck func(uint32) sim.Deck, rate int32, baseline time.Duration) {
 	s, all, entities := record(b, deck, rate)
 	ticks, st := 0, new(sim.State)
 	b.ReportAllocs()
@@ -62,7 +73,7 @@ func benchmarkMatches(b *testing.B, deck func(uint32) sim.Deck, rate int32) {
 			ticks += len(r.turns)
 		}
 	}
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(ticks), "ns/tick")
+	reportTicks(b, ticks, baseline)
 	b.ReportMetric(entities, "entities")
 }
 
@@ -70,18 +81,19 @@ func benchmarkMatches(b *testing.B, deck func(uint32) sim.Deck, rate int32) {
 
 func BenchmarkRandomMatches(b *testing.B) {
 	decks := pack.Standard().Decks
-	benchmarkMatches(b, func(seed uint32) sim.Deck { return decks[int(seed)%len(decks)].Cards }, 3)
+	benchmarkMatches(b, func(seed uint32) sim.Deck { return decks[int(seed)%len(decks)].Cards }, 3, 9_700)
 }
 
 func BenchmarkSwarmMatches(b *testing.B) {
 	swarm, _ := pack.Standard().Deck("swarm")
-	benchmarkMatches(b, func(uint32) sim.Deck { return swarm.Cards }, 8)
+	benchmarkMatches(b, func(uint32) sim.Deck { return swarm.Cards }, 8, 33_000)
 }
 
 // melee places sturdy melee units at random on their own halves, and runs 20 ticks.
 func melee(b *testing.B, units int) (*sim.Sim, *sim.State) {
-	rules := rulesOf(b, load(b, "testdata/frozen.toml", pack.Parse), "standard", pack.Maps()[0])
-	knight, _ := load(b, "testdata/frozen.toml", pack.Parse).Card("knight")
+	frozen := load(b, "testdata/frozen.toml", pack.Parse)
+	rules := rulesOf(b, frozen, "standard", pack.Maps()[0])
+	knight, _ := frozen.Card("knight")
 	s, st, dice := sim.New(rules), sim.NewState(rules, sim.NewSetup(1, evenLevels)), sim.NewDice(1, 9)
 	for i := range units {
 		s.Put(st, sim.Seat(i%2), knight, fixed.Vec{X: fixed.Num(dice.Intn(15 * 1024)), Y: fixed.Num(dice.Intn(18 * 1024))})
@@ -93,7 +105,8 @@ func melee(b *testing.B, units int) (*sim.Sim, *sim.State) {
 }
 
 func BenchmarkMelee(b *testing.B) {
-	for _, units := range []int{100, 1000} {
+	for i, units := range []int{100, 1000} {
+		baseline := []time.Duration{93_000, 5_690_000}[i]
 		b.Run(fmt.Sprint(units), func(b *testing.B) {
 			s, start := melee(b, units)
 			st := new(sim.State)
@@ -103,7 +116,7 @@ func BenchmarkMelee(b *testing.B) {
 					s.Step(st, sim.Turn{})
 				}
 			}
-			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(100*b.N), "ns/tick")
+			reportTicks(b, 100*b.N, baseline)
 			b.ReportMetric(float64(st.Entities()), "left")
 		})
 	}

@@ -37,19 +37,19 @@ func (s *Sim) blast(from origin, blow *Blow, centre fixed.Vec, source ID) {
 		other, there := from.seat.Other(), Flip(centre)
 		foe := &s.st.Sides[other]
 		for _, w := range s.walls[other] {
-			if blow.Hits&Ground != 0 && within(there, w.pos, w.radius) {
+			if blow.Hits&Ground != 0 && within(there, w.pos, w.radius()) {
 				s.hit(from, blow, foe.Body(w.id), centre)
 			}
 		}
 		for _, p := range s.crowds[other].near(there.X, blow.Radius) {
-			if blow.Hits&p.layer != 0 && within(there, p.pos, p.radius) {
+			if p.in(blow.Hits) && within(there, p.pos, p.radius()) {
 				s.hit(from, blow, foe.Body(p.id), centre)
 			}
 		}
 	}
 	if blow.Heal > 0 || blow.Haste > 0 {
 		for _, p := range s.crowds[from.seat].near(centre.X, blow.Radius) {
-			if p.id != source && blow.Hits&p.layer != 0 && within(centre, p.pos, p.radius) {
+			if p.id != source && p.in(blow.Hits) && within(centre, p.pos, p.radius()) {
 				w := s.wounds[from.seat].of(p.id)
 				w.heal, w.haste = w.heal.Add(blow.Heal), max(w.haste, blow.Haste)
 			}

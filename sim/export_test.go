@@ -12,7 +12,7 @@ func (s *Sim) Put(st *State, seat Seat, card Card, pos fixed.Vec) {
 func (s *Sim) Nearest(st *State, seat Seat, b *Body) ID {
 	s.st = st
 	s.survey()
-	return s.choose(seat, b, s.kind(b.Kind))
+	return s.choose(seat, b, s.kind(b.Kind), st.Sides[seat.Other()].Body(b.Target))
 }
 
 // Pushes returns how overlaps would move each unit of st, by the tuned sweep or
@@ -20,20 +20,16 @@ func (s *Sim) Nearest(st *State, seat Seat, b *Body) ID {
 func (s *Sim) Pushes(st *State, allPairs bool) (pushes [2][MaxUnits]fixed.Vec) {
 	s.st = st
 	s.survey()
-	for seat := range s.motions {
-		for i := range s.motions[seat] {
-			s.motions[seat][i].push = fixed.Vec{} // the walks stay as the last step left them
-		}
+	for i := range s.motions {
+		s.motions[i].push = fixed.Vec{} // the walks stay as the last step left them
 	}
 	if allPairs {
 		s.jostleAllPairs()
 	} else {
 		s.jostle()
 	}
-	for seat := range pushes {
-		for i := range pushes[seat] {
-			pushes[seat][i] = s.motions[seat][i].push
-		}
+	for i := range s.motions {
+		pushes[i/MaxUnits][i%MaxUnits] = s.motions[i].push
 	}
 	return pushes
 }
@@ -43,20 +39,21 @@ func (s *Sim) Pushes(st *State, allPairs bool) (pushes [2][MaxUnits]fixed.Vec) {
 func (s *Sim) jostleAllPairs() {
 	for seat := range Seat(2) {
 		for _, a := range s.crowds[seat].spots {
-			m := &s.motions[seat][a.index()]
+			shared := s.motion(moverOf(seat, a.id)) // in seat 0's frame
+			m := motion{walk: shared.walk.Times(seat.facing())}
 			for other := range Seat(2) {
 				for _, b := range s.crowds[other].spots {
 					if other != seat {
 						b.pos = Flip(b.pos)
 					}
 					to := b.pos.Sub(a.pos)
-					if other == seat && a.id == b.id || a.layer != b.layer || a.mass*b.mass == 0 || to.Len() >= a.radius+b.radius {
+					if other == seat && a.id == b.id || a.layer() != b.layer() || a.mass() == 0 || b.mass() == 0 || to.Len() >= a.radius()+b.radius() {
 						continue
 					}
 					if to == (fixed.Vec{}) {
 						to.X = map[bool]fixed.Num{true: -1, false: 1}[other == seat && a.id < b.id]
 					}
-					back := to.Scale(-(a.radius+b.radius-to.Len()).MulDiv(b.mass, a.mass+b.mass), to.Len())
+					back := to.Scale(-(a.radius()+b.radius()-to.Len()).MulDiv(int32(b.mass()), int32(a.mass()+b.mass())), to.Len())
 					m.push = m.push.Add(back)
 					if ahead := m.walk.Dot(to); ahead > 0 && m.walk.Cross(to) <= ahead/8 {
 						m.push = m.push.Sub(back.Right().Scale(1, 2))
@@ -65,6 +62,7 @@ func (s *Sim) jostleAllPairs() {
 					}
 				}
 			}
+			shared.push = m.push.Times(seat.facing())
 		}
 	}
 }

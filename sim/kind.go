@@ -24,6 +24,13 @@ const (
 	Air
 )
 
+// The scratch tables rely on these bounds, and on a Mass of at most 100. Package
+// pack keeps within them.
+const (
+	maxKinds      = 256
+	maxUnitRadius = fixed.One * 3 / 2
+)
+
 // Kind is an archetype: a card, a tower, or something a card summons. Each
 // mechanism is a group of fields that does nothing while it is zero.
 type Kind struct {

@@ -2,6 +2,20 @@ package sim
 
 import "bridgehead/sim/fixed"
 
+// motion is what moves a unit on this tick, in seat 0's frame until
+// move turns it to the unit's own.
+type motion struct {
+	walk fixed.Vec // the step it wants to take
+	push fixed.Vec // the sum of what the bodies it overlaps do to it
+}
+
+// mover names a unit of either seat by its index in Sim.motions.
+type mover uint32
+
+func moverOf(seat Seat, id ID) mover { return mover(seat)*MaxUnits + mover(id.unit()) }
+
+func (s *Sim) motion(m mover) *motion { return &s.motions[m%(2*MaxUnits)] }
+
 // MaxPush is the furthest that other bodies can shove a unit in one tick.
 const MaxPush = fixed.One / 8
 
@@ -14,43 +28,68 @@ const (
 
 func (s *Sim) move() {
 	for seat := range Seat(2) {
-		side := &s.st.Sides[seat]
-		for i := range side.UsedUnits() {
-			if b := &side.Units[i]; !b.free() {
-				s.moveUnit(seat, b, &s.motions[seat][i])
+		units := s.st.Sides[seat].UsedUnits()
+		motions, open := s.motions[seat*MaxUnits:][:len(units)], &s.open[seat]
+		for i := range units {
+			b, m := &units[i], &motions[i]
+			if b.free() {
+				continue
+			}
+			if seat != 0 {
+				m.walk, m.push = m.walk.Neg(), m.push.Neg()
+			}
+			if to := b.Pos.Add(m.walk); m.push.X|m.push.Y == 0 && b.GlideTicks|b.Jam == 0 && open[cellAt(b.Pos)] && sameTile(b.Pos, to) {
+				b.Pos = to // most steps meet nothing at all
+			} else {
+				s.moveUnit(seat, b, m)
 			}
 		}
 	}
 }
 
 func (s *Sim) moveUnit(seat Seat, b *Body, m *motion) {
-	step, airborne := m.walk, s.kind(b.Kind).Layer == Air
-	if b.GlideTicks > 0 {
-		step = b.Glide
-		airborne = airborne || b.Flags&Leaping != 0
-	}
-	if m.push != (fixed.Vec{}) && b.Flags&Leaping == 0 {
-		step = step.Add(m.push.Limit(MaxPush))
+	if m.push.LenSquared() > MaxPush.Squared() {
+		m.push = s.ruler.limit(m.push, MaxPush)
 	}
 	from := b.Pos
-	if airborne {
-		b.Pos = inside(from.Add(step))
-	} else {
-		b.Pos = s.stride(seat, from, step, m.walk)
+	switch to := from.Add(m.walk).Add(m.push); {
+	case b.GlideTicks > 0:
+		s.glide(seat, b, m)
+	case s.open[seat&1][cellAt(from)] && sameTile(from, to):
+		b.Pos = to
+	case s.shape(b).in(Air):
+		b.Pos = inside(to)
+	default:
+		b.Pos = s.stride(seat, from, m.walk.Add(m.push), m.walk)
 	}
+	b.countJam(b.Pos.Sub(from), m)
+}
 
-	if b.GlideTicks > 0 {
-		if b.GlideTicks--; b.GlideTicks == 0 {
-			if b.Flags&Leaping != 0 {
-				b.Pos = s.offWalls(seat, b.Pos)
-			}
-			b.Glide, b.Flags = fixed.Vec{}, b.Flags&^Leaping
-		}
+// glide moves a unit that is leaping or has been knocked back.
+func (s *Sim) glide(seat Seat, b *Body, m *motion) {
+	leaping := b.Flags&Leaping != 0
+	switch step := b.Glide.Add(m.push); {
+	case leaping:
+		b.Pos = inside(b.Pos.Add(b.Glide))
+	case s.shape(b).in(Air):
+		b.Pos = inside(b.Pos.Add(step))
+	default:
+		b.Pos = s.stride(seat, b.Pos, step, m.walk)
 	}
-	switch {
+	if b.GlideTicks--; b.GlideTicks == 0 {
+		if leaping {
+			b.Pos = s.offWalls(seat, b.Pos)
+		}
+		b.Glide, b.Flags = fixed.Vec{}, b.Flags&^Leaping
+	}
+}
+
+// countJam counts the ticks on which a unit gains under a third of its step.
+func (b *Body) countJam(moved fixed.Vec, m *motion) {
+	switch w := m.walk; {
 	case b.Jam < 0:
 		b.Jam++
-	case 3*b.Pos.Sub(from).Dot(m.walk) < m.walk.LenSquared():
+	case (3*moved.X-w.X)*w.X+(3*moved.Y-w.Y)*w.Y < 0:
 		if b.Jam++; b.Jam == jamTicks {
 			b.Jam = -squeezeTicks
 		}
@@ -86,45 +125,4 @@ func (s *Sim) stride(seat Seat, from, step, walk fixed.Vec) fixed.Vec {
 		return s.offWalls(seat, alongY)
 	}
 	return from
-}
-
-// wallAt finds the building that a position is in, if any. There is at most
-// one, and only among the buildings of the seat whose half it is.
-func (s *Sim) wallAt(seat Seat, pos fixed.Vec) (centre fixed.Vec, radius fixed.Num, hit bool) {
-	abroad := pos.X > Width*halfTile
-	if abroad {
-		seat, pos = seat.Other(), Flip(pos)
-	}
-	for i := range s.walls[seat] {
-		w := &s.walls[seat][i]
-		if w.pos.Sub(pos).LenSquared() < (w.radius + skin).Squared() {
-			if abroad {
-				return Flip(w.pos), w.radius + skin, true
-			}
-			return w.pos, w.radius + skin, true
-		}
-	}
-	return centre, 0, false
-}
-
-// offWalls moves a position out of the building it is in, if any.
-func (s *Sim) offWalls(seat Seat, pos fixed.Vec) fixed.Vec {
-	if centre, radius, hit := s.wallAt(seat, pos); hit {
-		return outside(centre, radius, pos)
-	}
-	return pos
-}
-
-// outside returns the nearest position to pos that is clear of a disc.
-func outside(centre fixed.Vec, radius fixed.Num, pos fixed.Vec) fixed.Vec {
-	const rounding = 3
-	out := pos.Sub(centre)
-	if out.LenSquared() >= radius.Squared() {
-		return pos
-	}
-	if out == (fixed.Vec{}) {
-		out.X = -1
-	}
-	// Enlarged first, since the length of a short vector rounds coarsely.
-	return centre.Add(out.Scale(64, 1).WithLen(radius + rounding))
 }

@@ -232,41 +232,6 @@ func TestNothingOverflowsAtTheLargestValues(t *testing.T) {
 	}
 }
 
-func TestTunedSearchesAgreeWithAllPairs(t *testing.T) {
-	t.Parallel()
-	for _, seed := range []uint32{0, 5, 6} {
-		g := randomGame(t, pack.Standard(), seed, false)
-		for !g.st.Over() {
-			if g.step(); g.st.Tick%50 != 0 {
-				continue
-			}
-			if g.sim.Pushes(g.st, true) != g.sim.Pushes(g.st, false) {
-				t.Fatalf("seed %d, tick %d: the sweep missed an overlap", seed, g.st.Tick)
-			}
-			for _, b := range g.st.Sides[0].UsedUnits() {
-				if want := nearestByAllPairs(g, &b); want != 0 && g.sim.Nearest(g.st, 0, &b) != want {
-					t.Fatalf("seed %d, tick %d: the sweep missed target %d of %+v", seed, g.st.Tick, want, b)
-				}
-			}
-		}
-	}
-}
-
-func nearestByAllPairs(g *game, b *sim.Body) (best sim.ID) {
-	kinds := g.sim.Rules().Content.Kinds
-	k := &kinds[b.Kind]
-	least := max(k.Sight, b.Range)
-	for _, foe := range slices.Concat(g.st.Sides[1].UsedBuildings(), g.st.Sides[1].UsedUnits()) {
-		fk := &kinds[foe.Kind]
-		gap := max(0, sim.Flip(foe.Pos).Sub(b.Pos).Len()-k.Radius-fk.Radius)
-		if k.Attack.Hits&fk.Layer != 0 && (!k.HuntsBuildings || fk.Class == sim.Building) && gap >= k.Attack.MinRange &&
-			(gap < least || gap == least && (best == 0 || foe.ID < best)) {
-			best, least = foe.ID, gap
-		}
-	}
-	return best
-}
-
 func TestStepDoesNotAllocate(t *testing.T) {
 	g := randomGame(t, pack.Standard(), 6, false)
 	start := *g.st

@@ -18,7 +18,9 @@ func (s *Sim) resolve() {
 	for seat := range Seat(2) {
 		ws := &s.wounds[seat]
 		// Deaths take serials for what they leave, so they need a fixed order.
-		slices.Sort(ws.places)
+		if len(ws.places) > 1 {
+			slices.Sort(ws.places)
+		}
 		for _, place := range ws.places {
 			s.suffer(seat, s.st.Sides[seat].at(int(place)), &ws.at[place])
 			ws.at[place] = wound{}

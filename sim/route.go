@@ -137,13 +137,16 @@ func (a *Arena) Waypoint(from, to fixed.Vec) fixed.Vec {
 	return to
 }
 
-// bend is [Arena.route] behind a table that fills as it is asked.
-func (s *Sim) bend(from, goal cell) int {
-	const known = 2 // keeps every answer clear of zero, which is "not asked yet"
-	way := &s.ways[goal][from]
-	if *way == 0 {
-		next, _ := s.arena.route(from, goal)
-		*way = uint8(next + known)
-	}
-	return int(*way) - known
+// bend is the first part of a route, small enough to keep for every pair of tiles.
+type bend uint8
+
+const (
+	unasked bend = iota
+	straightOn
+	firstCorner
+)
+
+func (a *Arena) bend(from, goal cell) bend {
+	next, _ := a.route(from, goal)
+	return bend(next - direct + int(straightOn))
 }

@@ -26,6 +26,9 @@ type Seat int32
 // Other returns the opposing seat.
 func (s Seat) Other() Seat { return s ^ 1 }
 
+// facing is the direction along X of the seat's enemy, in seat 0's frame.
+func (s Seat) facing() fixed.Num { return fixed.Num(1 - 2*s) }
+
 // State is a match at one tick. It is one flat value of 32-bit words, so
 // assignment is a snapshot and == compares two. New fields go at the end of
 // their record and stay zero under older rules, which keeps old hashes true.
@@ -77,6 +80,9 @@ const (
 )
 
 func (id ID) place() int { return int(id) & (1<<placeBits - 1) }
+
+// unit returns the index in [Side.Units] of a unit's ID.
+func (id ID) unit() int { return int(id-MaxBuildings) & (MaxUnits - 1) }
 
 // IsTower reports whether a body's ID names a tower or a keep.
 func (id ID) IsTower() bool { return id != 0 && id.place() < Towers }

@@ -6,9 +6,11 @@ import "bridgehead/sim/fixed"
 // result depends on what it did before, so one Sim may step any number of
 // States in any order. It is not safe for concurrent use.
 type Sim struct {
+	rules   *Rules
 	content *Content
 	arena   *Arena
-	rules   *Rules
+	kinds   [maxKinds]*Kind
+	shapes  [maxKinds]shape
 
 	st      *State // during Step
 	inputs  []Input
@@ -16,24 +18,27 @@ type Sim struct {
 	hatches []hatch
 	toppled bool // a tower fell on this tick
 	crowds  [2]crowd
-	walls   [2][]wall               // each seat's buildings
-	motions [2][MaxUnits]motion     // how each unit moves on this tick
-	bumpers [2][2 * MaxUnits]bumper // in order of X, and then by band
+	walls   [2][]spot      // each seat's buildings
+	open    [2][tiles]bool // in each seat's frame, the tiles clear of every building and of the rim
+	motions [2 * MaxUnits]motion
+	line    line
 	wounds  [2]wounds
-	ways    [tiles][tiles]uint8 // by goal and start; see bend
+	ruler   ruler
+	ways    [tiles][tiles]bend // by goal and start, filled as it is asked
 }
 
 // New returns a Sim for the rules.
 func New(r *Rules) *Sim {
 	s := &Sim{
-		content: r.Content, arena: r.Arena, rules: r,
 		inputs:  make([]Input, 0, 2*MaxPlaysPerTick),
 		events:  make([]Event, 0, maxEvents),
 		hatches: make([]hatch, 0, 2*(places+MaxEffects)),
 	}
+	s.ruler.fill()
+	s.Use(r)
 	for seat := range 2 {
 		s.crowds[seat].spots = make([]spot, 0, MaxUnits)
-		s.walls[seat] = make([]wall, 0, MaxBuildings)
+		s.walls[seat] = make([]spot, 0, MaxBuildings)
 		s.wounds[seat].places = make([]int32, 0, places)
 	}
 	return s
@@ -41,10 +46,14 @@ func New(r *Rules) *Sim {
 
 // Use makes s play by other rules from now on.
 func (s *Sim) Use(r *Rules) {
-	if r.Arena != s.arena {
+	if s.arena != nil && r.Arena != s.arena {
 		clear(s.ways[:])
 	}
 	s.content, s.arena, s.rules = r.Content, r.Arena, r
+	for id := range r.Content.Kinds {
+		s.kinds[id] = &r.Content.Kinds[id]
+		s.shapes[id] = shapeOf(s.kinds[id])
+	}
 }
 
 // Rules returns the rules that s plays by.
@@ -75,7 +84,9 @@ func (s *Sim) Step(st *State, turn Turn) []Event {
 	return s.events
 }
 
-func (s *Sim) kind(id KindID) *Kind { return &s.content.Kinds[id] }
+func (s *Sim) kind(id KindID) *Kind { return s.kinds[uint8(id)] }
+
+func (s *Sim) shape(b *Body) shape { return s.shapes[uint8(b.Kind)] }
 
 // atLevel scales an amount that no trait affects.
 func (s *Sim) atLevel(seat Seat, amount fixed.Num) fixed.Num {

@@ -2,80 +2,67 @@ package sim
 
 import "bridgehead/sim/fixed"
 
-// spot is what neighbour searches need to know of a unit.
-type spot struct {
-	pos    fixed.Vec
-	radius fixed.Num
-	layer  Layer
-	mass   int32 // zero while nothing can bump into it
-	id     ID
-}
-
-func (p *spot) index() int { return p.id.place() - MaxBuildings }
-
 // crowd is one seat's units in order of X. The order is kept from tick to
 // tick only because it is then nearly right and cheap to mend. Every search
 // gives the same answer whatever order equals are in.
 type crowd struct {
 	spots  []spot
 	widest fixed.Num
+	front  fixed.Num // no unit's edge lies beyond this X
 	listed [MaxUnits]bool
 }
 
-// wall is a building as something to walk round or to aim at.
-type wall struct {
-	pos    fixed.Vec
-	radius fixed.Num
-	id     ID
-}
-
 func (s *Sim) survey() {
-	for seat := range Seat(2) {
-		s.crowds[seat].refresh(&s.st.Sides[seat], s.content.Kinds)
-	}
-
+	changed := false
 	for seat := range Seat(2) {
 		side := &s.st.Sides[seat]
-		walls := s.walls[seat][:0]
-		for i := range side.UsedBuildings() {
-			if b := &side.Buildings[i]; !b.free() {
-				walls = walls[:len(walls)+1]
-				w := &walls[len(walls)-1]
-				w.pos, w.radius, w.id = b.Pos, s.kind(b.Kind).Radius, b.ID
-			}
-		}
-		s.walls[seat] = walls
+		s.crowds[seat].enlist(side.UsedUnits())
+		s.crowds[seat].refresh(side, &s.shapes)
+		changed = s.listWalls(seat, side.UsedBuildings()) || changed
+	}
+	if changed {
+		s.markWalls()
 	}
 }
 
-func (c *crowd) refresh(side *Side, kinds []Kind) {
-	for i := range side.UsedUnits() {
-		if b := &side.Units[i]; !c.listed[i] && !b.free() {
-			c.listed[i] = true
-			c.spots = append(c.spots, spot{id: b.ID})
+// enlist adds a spot for each unit that has none.
+func (c *crowd) enlist(units []Body) {
+	listed := c.listed[:len(units)]
+	for i := range listed {
+		if !listed[i] && !units[i].free() {
+			listed[i] = true
+			c.spots = c.spots[:len(c.spots)+1]
+			c.spots[len(c.spots)-1].id = units[i].ID
 		}
 	}
-	spots, kept, widest := c.spots, 0, fixed.Num(0)
+}
+
+// refresh drops the dead, brings the other spots up to date, and mends their order.
+func (c *crowd) refresh(side *Side, shapes *[maxKinds]shape) {
+	spots, kept, widest, foremost := c.spots, 0, shape(0), -noWay
 	for i := range spots {
-		index := spots[i].index()
-		b := &side.Units[index]
+		unit := spots[i].id.unit()
+		b := &side.Units[unit]
 		if b.free() {
-			c.listed[index] = false
+			c.listed[unit] = false
 			continue
 		}
 		j := kept
-		for ; j > 0 && spots[j-1].pos.X > b.Pos.X; j-- {
-			spots[j] = spots[j-1]
+		if b.Pos.X >= foremost {
+			foremost = b.Pos.X
+		} else {
+			for ; j > 0 && spots[j-1].pos.X > b.Pos.X; j-- {
+				spots[j] = spots[j-1]
+			}
 		}
-		// Field by field: a spot built aside and then copied stalls the processor.
-		p, k := &spots[j], &kinds[b.Kind]
-		p.pos, p.radius, p.layer, p.mass, p.id = b.Pos, k.Radius, k.Layer, k.Mass, b.ID
+		shape := shapes[uint8(b.Kind)]
 		if b.Jam < 0 || b.Flags&Leaping != 0 {
-			p.mass = 0
+			shape = shape.ghost()
 		}
-		kept, widest = kept+1, max(widest, k.Radius)
+		spots[j] = spot{b.Pos, shape, b.ID}
+		kept, widest = kept+1, max(widest, shape)
 	}
-	c.spots, c.widest = spots[:kept], widest
+	c.spots, c.widest, c.front = c.spots[:kept], widest.radius(), foremost+widest.radius()
 }
 
 // from returns the index of the first spot at or right of x.

@@ -2,8 +2,12 @@ package sim
 
 import "bridgehead/sim/fixed"
 
-// walk returns a troop's step toward a goal, or starts a leap in its place.
-func (s *Sim) walk(seat Seat, b *Body, k *Kind, goal fixed.Vec, pace int32) fixed.Vec {
+// walk heads a troop toward its target, or starts a leap.
+func (s *Sim) walk(seat Seat, b *Body, k *Kind, target *Body, pace int32) {
+	goal := Flip(target.Pos)
+	if k.Attack.MinRange > 0 && b.squareTo(target) < (k.Attack.MinRange+k.Radius+s.shape(target).radius()).Squared() {
+		goal = inside(b.Pos.Add(b.Pos.Sub(goal))) // too close to shoot: back away
+	}
 	speed := b.Speed
 	if b.Charging(k) {
 		speed = speed.Percent(k.Charge.SpeedPercent)
@@ -16,14 +20,18 @@ func (s *Sim) walk(seat Seat, b *Body, k *Kind, goal fixed.Vec, pace int32) fixe
 		b.Run = min(b.Run+int32(speed), int32(k.Charge.Distance))
 	}
 	if k.Layer == Ground {
-		if next := s.bend(cellAt(b.Pos), cellAt(goal)); next != direct {
+		way := &s.ways[cellAt(goal)][cellAt(b.Pos)]
+		if *way == unasked {
+			*way = s.arena.bend(cellAt(b.Pos), cellAt(goal))
+		}
+		if *way != straightOn {
 			if k.Leap.Distance > 0 && s.leap(seat, b, k, goal) {
-				return fixed.Vec{}
+				return
 			}
-			goal = s.arena.corners[next].at.centre()
+			goal = s.arena.corners[*way-firstCorner].at.centre()
 		}
 	}
-	return goal.Sub(b.Pos).Limit(speed)
+	s.motion(moverOf(seat, b.ID)).walk = s.ruler.limit(goal.Sub(b.Pos).Times(seat.facing()), speed)
 }
 
 // A step is long enough to survive rounding and too short to skip a tile.

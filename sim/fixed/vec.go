@@ -12,6 +12,9 @@ func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y} }
 // Neg returns v after a half turn.
 func (v Vec) Neg() Vec { return Vec{-v.X, -v.Y} }
 
+// Times returns v×n, which must fit.
+func (v Vec) Times(n Num) Vec { return Vec{v.X * n, v.Y * n} }
+
 // Right returns v after a quarter turn toward the right hand of someone facing along v.
 func (v Vec) Right() Vec { return Vec{-v.Y, v.X} }
 
@@ -31,10 +34,6 @@ func (v Vec) Len() Num { return Sqrt(v.LenSquared()) }
 func (v Vec) Scale(mul, div Num) Vec {
 	return Vec{v.X.MulDiv(int32(mul), int32(div)), v.Y.MulDiv(int32(mul), int32(div))}
 }
-
-// Shrink is Scale for a small vector and a small ratio: v×mul must fit 32 bits.
-// It is for inner loops, where it is several times faster.
-func (v Vec) Shrink(mul, div Num) Vec { return Vec{v.X * mul / div, v.Y * mul / div} }
 
 // WithLen returns a vector along v of the given length. Zero stays zero.
 func (v Vec) WithLen(length Num) Vec {
