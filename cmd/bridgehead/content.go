@@ -1,122 +1,79 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
-	"github.com/spf13/cobra"
-
+	"bridgehead/game/match"
 	"bridgehead/sim"
 	"bridgehead/sim/pack"
 )
 
-type cardLine struct {
-	asLine
-	pack.Info
-	Kind   string      `json:"kind"`
-	Cost   int32       `json:"cost"`
-	Stats  []pack.Stat `json:"stats"`
-	Traits []string    `json:"traits"` // that fit it
-}
-
-type deckLine struct {
-	asLine
-	pack.Info
-	Cards []string `json:"cards"`
-	Code  string   `json:"code"`
-}
-
-type mapLine struct {
-	asLine
-	pack.Info
-	Tiles []string `json:"tiles,omitempty"`
-}
-
-func (a *app) cardsCommand() *cobra.Command {
-	var m matchFlags
-	c := &cobra.Command{
-		Use:     "cards",
-		Short:   "List the cards and the traits",
-		Example: "  bridgehead cards\n  bridgehead cards --json --pack mine.toml",
-		Args:    noArguments,
-		RunE: func(*cobra.Command, []string) error {
-			p, err := m.loadPack()
-			if err != nil {
-				return err
-			}
-			rows := [][]string{{"ID", "NAME", "KIND", "COST", "STATS"}}
-			for _, id := range p.Cards() {
-				k := &p.Content.Kinds[id]
-				l := cardLine{Info: p.Kinds[id], Kind: pack.ClassName(k.Class), Cost: k.Cost, Stats: p.Describe(sim.Card{Kind: id}, pack.DefaultLevel), Traits: []string{}}
-				for i, trait := range p.Content.Traits {
-					if trait.Fits(k) {
-						l.Traits = append(l.Traits, p.Traits[i].ID)
-					}
-				}
-				var stats []string
-				for _, s := range l.Stats {
-					stats = append(stats, strings.ToLower(s.Name)+" "+s.Value)
-				}
-				a.emit(l)
-				rows = append(rows, []string{l.ID, l.Name, l.Kind, fmt.Sprint(l.Cost), strings.Join(stats, "; ")})
-			}
-			a.table(rows)
-			rows = [][]string{{"\nTRAIT", ""}}
-			for _, trait := range p.Traits[1:] {
-				rows = append(rows, []string{trait.ID, trait.About})
-			}
-			a.table(rows)
-			return nil
-		},
+func loadFile[T pack.Pack | pack.Map](path string, parse func([]byte) (*T, error)) (*T, error) {
+	data, err := match.ReadContent(path)
+	if err != nil {
+		return nil, err
 	}
-	m.addPack(c)
-	return c
+	parsed, err := parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use %q, %w; the check command lists every problem", path, err)
+	}
+	return parsed, nil
 }
 
-func (a *app) decksCommand() *cobra.Command {
-	var m matchFlags
-	c := &cobra.Command{
-		Use:     "decks",
-		Short:   "List the ready decks and your own, with their codes",
-		Example: "  bridgehead decks",
-		Args:    noArguments,
-		RunE: func(*cobra.Command, []string) error {
-			p, err := m.loadPack()
-			if err != nil {
-				return err
-			}
-			for _, d := range append(a.savedDecks(p, true), p.Decks...) {
-				l := deckLine{Info: d.Info, Code: p.DeckCode(d.Cards)}
-				for _, card := range d.Cards {
-					l.Cards = append(l.Cards, p.CardID(card))
-				}
-				a.emit(l)
-				a.table([][]string{{d.ID + ": " + d.Name + ". " + d.About}, {"  " + strings.Join(l.Cards, ", ")}, {"  " + l.Code}})
-			}
-			return nil
-		},
+func (m *matchFlags) loadPack() (*pack.Pack, error) {
+	if m.pack == "" {
+		return pack.Standard(), nil
 	}
-	m.addPack(c)
-	return c
+	return loadFile(m.pack, pack.Parse)
 }
 
-func (a *app) mapsCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "maps",
-		Short:   "List the maps",
-		Example: "  bridgehead maps",
-		Args:    noArguments,
-		Run: func(*cobra.Command, []string) {
-			rows := [][]string{{"ID", "NAME", "ABOUT"}}
-			for _, m := range pack.Maps() {
-				l := mapLine{Info: m.Info}
-				if m.Arena != nil {
-					l.Tiles = m.Rows()
-				}
-				a.emit(l)
-				rows = append(rows, []string{m.ID, m.Name, m.About})
-			}
-			a.table(rows)
-		},
+func (m *matchFlags) loadMap() (*pack.Map, error) {
+	found, err := pack.BuiltinMap(cmp.Or(m.mapName, pack.DefaultMap))
+	if _, statErr := os.Stat(m.mapName); filepath.Ext(m.mapName) != "" || strings.ContainsAny(m.mapName, `/\`) || err != nil && statErr == nil {
+		return loadFile(m.mapName, pack.ParseMap)
 	}
+	return found, err
+}
+
+// terms resolves the content flags.
+func (m *matchFlags) terms() (t match.Terms, err error) {
+	if t.Pack, err = m.loadPack(); err != nil {
+		return t, err
+	}
+	if t.Map, err = m.loadMap(); err != nil {
+		return t, err
+	}
+	if t.Mode, err = t.Pack.Mode(cmp.Or(m.mode, pack.DefaultMode)); err != nil && m.mode == "" {
+		t.Mode, err = t.Pack.Modes[0], nil
+	}
+	t.Levels = [2]int32{pack.DefaultLevel, pack.DefaultLevel}
+	for i, level := range m.levels {
+		if len(m.levels) != 2 || level < 1 || level > pack.MaxLevel {
+			return t, fmt.Errorf("--levels needs two numbers from 1 to %d, such as 5,7", pack.MaxLevel)
+		}
+		t.Levels[i] = int32(level)
+	}
+	return t, err
+}
+
+// findDeck looks among the player's saved decks too.
+func (a *app) findDeck(p *pack.Pack, typed string) (sim.Deck, error) {
+	deck, err := p.Deck(typed, a.savedDecks(p, typed != "" && !pack.IsDeckCode(typed))...)
+	return deck.Cards, err
+}
+
+func (a *app) savedDecks(p *pack.Pack, wanted bool) []pack.Deck {
+	home, err := a.home()
+	if err != nil || !wanted {
+		return nil
+	}
+	decks, err := home.Decks(p)
+	if err != nil {
+		a.complain(err)
+	}
+	return decks
 }

@@ -3,14 +3,9 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"bridgehead/game/match"
-	"bridgehead/game/replay"
 	"bridgehead/sim"
 	"bridgehead/sim/bot"
 	"bridgehead/sim/pack"
@@ -88,92 +83,4 @@ func botNames() (names []string) {
 func botLevel(typed string) (bot.Level, error) {
 	name, err := pack.Choose("bot", cmp.Or(typed, string(bot.Normal)), botNames())
 	return bot.Level(name), err
-}
-
-func loadFile[T pack.Pack | pack.Map](path string, parse func([]byte) (*T, error)) (*T, error) {
-	data, err := match.ReadContent(path)
-	if err != nil {
-		return nil, err
-	}
-	parsed, err := parse(data)
-	if err != nil {
-		return nil, fmt.Errorf("cannot use %q, %w; the check command lists every problem", path, err)
-	}
-	return parsed, nil
-}
-
-func (m *matchFlags) loadPack() (*pack.Pack, error) {
-	if m.pack == "" {
-		return pack.Standard(), nil
-	}
-	return loadFile(m.pack, pack.Parse)
-}
-
-func (m *matchFlags) loadMap() (*pack.Map, error) {
-	found, err := pack.BuiltinMap(cmp.Or(m.mapName, pack.DefaultMap))
-	if _, statErr := os.Stat(m.mapName); filepath.Ext(m.mapName) != "" || strings.ContainsAny(m.mapName, `/\`) || err != nil && statErr == nil {
-		return loadFile(m.mapName, pack.ParseMap)
-	}
-	return found, err
-}
-
-// terms resolves the content flags.
-func (m *matchFlags) terms() (t match.Terms, err error) {
-	if t.Pack, err = m.loadPack(); err != nil {
-		return t, err
-	}
-	if t.Map, err = m.loadMap(); err != nil {
-		return t, err
-	}
-	if t.Mode, err = t.Pack.Mode(cmp.Or(m.mode, pack.DefaultMode)); err != nil && m.mode == "" {
-		t.Mode, err = t.Pack.Modes[0], nil
-	}
-	t.Levels = [2]int32{pack.DefaultLevel, pack.DefaultLevel}
-	for i, level := range m.levels {
-		if len(m.levels) != 2 || level < 1 || level > pack.MaxLevel {
-			return t, fmt.Errorf("--levels needs two numbers from 1 to %d, such as 5,7", pack.MaxLevel)
-		}
-		t.Levels[i] = int32(level)
-	}
-	return t, err
-}
-
-// findDeck looks among the player's saved decks too.
-func (a *app) findDeck(p *pack.Pack, typed string) (sim.Deck, error) {
-	deck, err := p.Deck(typed, a.savedDecks(p, typed != "" && !pack.IsDeckCode(typed))...)
-	return deck.Cards, err
-}
-
-func (a *app) savedDecks(p *pack.Pack, wanted bool) []pack.Deck {
-	home, err := a.home()
-	if err != nil || !wanted {
-		return nil
-	}
-	decks, err := home.Decks(p)
-	if err != nil {
-		a.complain(err)
-	}
-	return decks
-}
-
-// openReplay opens a replay, the replay in a report, or a share code.
-func openReplay(source string) (replay.Document, error) {
-	doc, err := replay.Open(source)
-	if err == nil && doc.Replay == nil {
-		err = replay.ErrNoMatch
-	}
-	return doc, err
-}
-
-// joined puts back together a code that was pasted unquoted with spaces in it.
-func joined(args []string, isCode func(string) bool) []string {
-	for _, later := range args[1:] {
-		if _, err := os.Stat(later); err == nil || isCode(later) || strings.ContainsAny(later, `./\`) {
-			return args
-		}
-	}
-	if whole := strings.Join(args, ""); isCode(whole) {
-		return []string{whole}
-	}
-	return args
 }

@@ -4,51 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"bridgehead/game"
 	"bridgehead/game/match"
-	"bridgehead/game/replay"
 	"bridgehead/net/reach"
 	"bridgehead/sim"
 	"bridgehead/sim/pack"
 )
-
-type listeningLine struct {
-	asLine
-	Event   string `json:"event"` // "listening", and "invite" when that changes
-	Address string `json:"address"`
-	Invite  string `json:"invite"`
-}
-
-type replyLine struct {
-	asLine
-	Event string `json:"event"`
-	Reply string `json:"reply"`
-}
-
-type startedLine struct {
-	asLine
-	Event  string   `json:"event"`
-	Seat   sim.Seat `json:"seat"`
-	Delay  sim.Tick `json:"delay_ticks"`
-	Path   string   `json:"path"`
-	Phrase string   `json:"phrase,omitempty"`
-}
-
-type noticeLine struct {
-	asLine
-	Event string `json:"event"`
-	Text  string `json:"text"`
-}
-
-type peerResultLine struct {
-	asLine
-	Event string `json:"event"`
-	*match.Result
-}
 
 // player returns who takes a seat in a peer match.
 func (a *app) player(c *cobra.Command, m *matchFlags) (p match.Player, err error) {
@@ -127,95 +91,4 @@ func (a *app) runSession(
 		return err
 	}
 	return <-told
-}
-
-// narrate reports each change in a session until it closes.
-func (a *app) narrate(session *match.Session, react func(match.Status)) error {
-	var was match.Status
-	var reported *replay.Replay
-	for was.Phase != match.Closed {
-		is := session.Wait(func(s match.Status) bool {
-			return s.Phase != was.Phase || s.Reach != was.Reach || s.Round != was.Round || len(s.Notices) != len(was.Notices)
-		})
-		a.narrateReach(was.Reach, is.Reach)
-		for _, text := range is.Notices[len(was.Notices):] {
-			a.emit(noticeLine{Event: "notice", Text: text})
-			a.warn(text)
-		}
-		if is.Watching && was.Phase == match.Connecting && is.Lobby.PeerName != "" {
-			a.emit(noticeLine{Event: "watching", Text: is.Lobby.PeerName})
-			a.say("Watching the matches of " + is.Lobby.PeerName + ".")
-		}
-		if is.Round != was.Round {
-			a.narrateStart(is)
-		}
-		// The last result waits for the session to close, and so for its file.
-		if r := is.Result; r != nil && r.Final && r.Replay != reported && is.Phase != match.Playing {
-			reported = r.Replay
-			a.narrateResult(is)
-		}
-		react(is)
-		was = is
-	}
-	switch {
-	case was.Result != nil:
-		return statusOf(was.Result.Verdict).orNil()
-	case was.Err != nil:
-		return was.Err
-	}
-	return nil
-}
-
-func (a *app) narrateReach(was, is match.Reach) {
-	for _, step := range [][2]match.Attempt{{was.Port, is.Port}, {was.Punch, is.Punch}} {
-		if text := step[1].Text; text != step[0].Text && text != "" {
-			a.emit(noticeLine{Event: "notice", Text: text})
-			a.warn(text)
-		}
-	}
-	// An invite that is about to change is not worth sending to anyone.
-	if settled := !is.Port.Busy && !is.Punch.Busy; is.Invite != a.invite && settled {
-		event := "invite"
-		if a.invite == "" {
-			event = "listening"
-		}
-		a.invite = is.Invite
-		a.emit(listeningLine{Event: event, Address: is.Address, Invite: is.Invite})
-		a.say(fmt.Sprintf("Waiting for a player on %s. Send them this invite:\n%s", is.Address, is.Invite))
-	}
-	if is.Reply != was.Reply {
-		a.emit(replyLine{Event: "reply", Reply: is.Reply})
-		a.say(is.Reply)
-	}
-}
-
-func (a *app) narrateStart(s match.Status) {
-	text := fmt.Sprintf("%s against %s, %s on %s.", s.Setup.Labels()[0], s.Setup.Labels()[1], s.Setup.Mode.Name, s.Setup.Map.Name)
-	if !s.Watching {
-		a.emit(startedLine{Event: "started", Seat: s.Seat, Delay: s.Delay, Path: s.Lobby.Path, Phrase: s.Lobby.Phrase})
-		text += fmt.Sprintf(" You have seat %d, with an input delay of %d ticks.", s.Seat, s.Delay)
-	}
-	if s.Lobby.Path != "" {
-		text += " Connection: " + s.Lobby.Path + "."
-	}
-	if s.Lobby.Phrase != "" {
-		text += " Check phrase: " + s.Lobby.Phrase + "."
-	}
-	a.say(text)
-}
-
-func (a *app) narrateResult(s match.Status) {
-	r := s.Result
-	a.say(describe(r.Verdict, r.Replay.Labels()))
-	if r.Detail != "" {
-		a.say("The cause: " + r.Detail + ".")
-	}
-	if r.Path != "" {
-		a.say("Replay: " + r.Path)
-	}
-	if s.Watching {
-		a.emit(resultLine{Event: "result", Verdict: r.Verdict})
-	} else {
-		a.emit(peerResultLine{Event: "result", Result: r})
-	}
 }

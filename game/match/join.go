@@ -1,7 +1,6 @@
 package match
 
 import (
-	"context"
 	"errors"
 	"net/netip"
 	"time"
@@ -10,7 +9,6 @@ import (
 	"bridgehead/net/lockstep"
 	"bridgehead/net/proof"
 	"bridgehead/net/reach"
-	"bridgehead/sim"
 )
 
 // Join calls a host at an address or by an invite. If no address answers and
@@ -32,18 +30,6 @@ func Join(target string, player Player, opts Options) *Peer {
 		})
 	})
 	return p
-}
-
-// locate reads what the player typed, and opens a socket to call it from.
-func locate(ctx context.Context, target string, player Player) (*link.Endpoint, link.Invite, error) {
-	ctx, cancel := context.WithTimeout(ctx, helloTime)
-	defer cancel()
-	invite, err := link.Resolve(ctx, target)
-	if err != nil {
-		return nil, invite, err
-	}
-	e, err := link.Listen(callerAddress(invite.Addresses), player.Key)
-	return e, invite, err
 }
 
 func (p *Peer) dial(e *link.Endpoint, to link.Invite) {
@@ -110,21 +96,4 @@ func (p *Peer) awaitHost(punch *reach.Punch) {
 		}
 		p.dial(e, link.Invite{Key: p.invite.Key, Secret: p.invite.Secret, Addresses: []netip.AddrPort{reach.PathPeer}})
 	})
-}
-
-// Nearby is a host heard on the local network.
-type Nearby struct {
-	Name    string `json:"name"`
-	Mode    string `json:"mode"`
-	Address string `json:"address"`
-	Fits    bool   `json:"fits"` // it claims this build's versions
-}
-
-// Discover listens to the local network for a while.
-func Discover(ctx context.Context, wait time.Duration) (hosts []Nearby) {
-	for _, a := range reach.Discover(ctx, wait) {
-		fits := a.Protocol == lockstep.Protocol && a.Rules == sim.RulesVersion
-		hosts = append(hosts, Nearby{proof.CleanName(a.Name), proof.CleanName(a.Mode), a.Address.String(), fits})
-	}
-	return hosts
 }

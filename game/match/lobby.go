@@ -3,10 +3,7 @@ package match
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"bridgehead/net/proof"
 	"bridgehead/sim"
@@ -88,17 +85,4 @@ func (p *Peer) advanceLobby(now time.Time) (err error) {
 	view := &p.status.Lobby
 	view.Terms, view.Ready, view.PeerReady, view.Signing = p.terms, lobby.Ready, lobby.PeerReady, lobby.Signing
 	return nil
-}
-
-// Sentence writes an error as a sentence for a player.
-func Sentence(err error) string {
-	text := err.Error()
-	first, size := utf8.DecodeRuneInString(text)
-	if word, _, _ := strings.Cut(text, " "); !strings.Contains(word, ".") { // a file's name keeps its case
-		text = string(unicode.ToUpper(first)) + text[size:]
-	}
-	if strings.HasSuffix(text, ".") || strings.HasSuffix(text, "?") {
-		return text
-	}
-	return text + "."
 }

@@ -3,6 +3,7 @@ package match
 import (
 	"errors"
 	"fmt"
+	"net/netip"
 
 	"bridgehead/net/link"
 	"bridgehead/net/lockstep"
@@ -182,4 +183,17 @@ func (p *Peer) stopReaching() {
 	if p.reach.punch != nil {
 		p.reach.punch.Close()
 	}
+}
+
+// describePath names the way to a peer that was reached directly.
+func describePath(peer netip.Addr) string {
+	switch {
+	case peer.IsLoopback():
+		return "this machine"
+	case !reach.IsPublic(peer):
+		return "local network or VPN"
+	case peer.Is6():
+		return "direct, over IPv6"
+	}
+	return "direct, over the internet"
 }

@@ -2,18 +2,13 @@ package match
 
 import (
 	"context"
-	"crypto/rand"
-	"encoding/binary"
 	"log/slog"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"bridgehead/game/profile"
 	"bridgehead/game/replay"
-	"bridgehead/net/lockstep"
 	"bridgehead/sim"
 )
 
@@ -26,13 +21,6 @@ type Options struct {
 	// Panic, if set, is called on the session's goroutine when that is
 	// panicking, with the match so far. The panic then goes on.
 	Panic func(Moment)
-}
-
-// Moment is a match as it stands, for a bug report. It is zero outside a match.
-type Moment struct {
-	Replay *replay.Replay
-	Tick   sim.Tick
-	Hash   sim.Hash
 }
 
 // driver is the part of a session that differs with the source of its turns.
@@ -161,88 +149,6 @@ func (s *Session) begin(t *table, seat sim.Seat) {
 	s.opts.Log.Info("match began", "mode", t.replay.Mode.ID, "map", t.replay.Map.ID, "seed", t.replay.Seed, "seat", seat, "delay", t.delay)
 }
 
-// choosePath decides where the match on the table is recorded. A second match
-// never takes the file that was named for the first.
-func (s *Session) choosePath() {
-	switch r := s.table.replay; {
-	case s.opts.Record != "" && s.status.Round == 1:
-		s.path, _ = filepath.Abs(s.opts.Record) // a journal names it for a process that may start elsewhere
-	case s.opts.Home != nil:
-		s.path = s.opts.Home.ReplayPath(r.Date, r.Names, strings.ToLower(rand.Text()[:4]))
-	default:
-		s.path = ""
-	}
-}
-
-func (s *Session) record(r *replay.Replay) {
-	if path := s.path; path != "" {
-		s.scribe.do(path, "The match is not being recorded", func() error { return r.Save(path) })
-	}
-}
-
-// conclude records a match that is over, and adds it to a player's history.
-func (s *Session) conclude(result Result) {
-	r := result.Replay
-	result.Seat, result.Path, result.Final = s.status.Seat, s.path, true
-	s.status.Result = &result
-	s.record(r)
-	s.opts.Log.Info("match ended", "outcome", result.Outcome, "reason", result.Reason, "tick", result.Ticks, "hash", result.Hash)
-	if home := s.opts.Home; home != nil && !s.status.Watching {
-		entry := profile.Entry{
-			Date: r.Date.Truncate(time.Second), Peer: r.Proof != nil, Mode: r.Mode.ID, Names: r.Names,
-			Seat: result.Seat, Result: result.Result, Score: result.Score, Replay: s.path,
-		}
-		s.scribe.do("history of "+s.path, "The match is missing from your history", func() error { return home.AddHistory(entry) })
-	}
-}
-
-// show brings the picture to a match time that is running at a rate.
-func (s *Session) show(clock time.Duration, rate float64) {
-	s.status.clock, s.status.rate = clock, rate
-	if stage := s.table.stage; stage != nil {
-		stage.compose(s.table, sim.Tick(max(clock, 0)/lockstep.TickTime), s.pending)
-	}
-}
-
-func (s *Session) publish(now time.Time) {
-	for _, complaint := range s.scribe.complaints() {
-		s.opts.Log.Warn("a file could not be written")
-		s.notify(complaint)
-	}
-	s.status.at = now
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	defer s.changed.Broadcast()
-	p := &s.shared
-	p.Status, p.Emotes, s.emotes = s.status, append(p.Emotes[max(0, len(p.Emotes)-8):], s.emotes...), nil
-	if s.table == nil || s.table.stage == nil {
-		return
-	}
-	stage := s.table.stage
-	if version := [2]int{s.status.Round, stage.version}; version != p.version {
-		p.version, p.Prev, p.Now = version, stage.prev, stage.now
-	}
-	p.Pending = slices.DeleteFunc(append(p.Pending[:0], s.pending...), func(in sim.Input) bool { return in.Tick < p.Now.Tick })
-	if len(p.Events) > maxQueuedEvents {
-		p.Events = p.Events[:0]
-	}
-	p.Events, stage.events = append(p.Events, stage.events...), stage.events[:0]
-}
-
-// Picture brings p up to date. It is for one caller only, since each event is given once.
-func (s *Session) Picture(p *Picture) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	shared := &s.shared
-	if p.version != shared.version {
-		p.version, p.Prev, p.Now = shared.version, shared.Prev, shared.Now
-	}
-	p.Status, p.Pending = shared.Status, append(p.Pending[:0], shared.Pending...)
-	p.Events, shared.Events = append(p.Events[:0], shared.Events...), shared.Events[:0]
-	p.Emotes, shared.Emotes = shared.Emotes, nil
-	p.pace(time.Now())
-}
-
 // Wait returns the status as soon as it satisfies a test, or the session has closed.
 func (s *Session) Wait(until func(Status) bool) Status {
 	s.mu.Lock()
@@ -269,35 +175,3 @@ func (s *Session) Quit() { s.post(func() { s.driver.quit() }) }
 
 // Done is closed when the session has closed and its files are written.
 func (s *Session) Done() <-chan struct{} { return s.done }
-
-// Moment returns the confirmed match as it stands. It gives up on a session
-// that does not answer within a second.
-func (s *Session) Moment() Moment {
-	answer := make(chan Moment, 1)
-	go s.post(func() { answer <- s.moment() })
-	select {
-	case m := <-answer:
-		return m
-	case <-s.done:
-		return s.moment()
-	case <-time.After(time.Second):
-		return Moment{}
-	}
-}
-
-func (s *Session) moment() Moment {
-	switch result := s.status.Result; {
-	case s.table == nil:
-		return Moment{}
-	case result != nil && result.Final:
-		return Moment{result.Replay, result.Ticks, result.Hash}
-	}
-	return Moment{s.driver.snapshot(), s.table.st.Tick, s.table.st.Hash()}
-}
-
-// NewSeed returns a seed for a match that was given none.
-func NewSeed() uint32 {
-	var b [4]byte
-	_, _ = rand.Read(b[:]) // it never fails
-	return binary.LittleEndian.Uint32(b[:])
-}

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"bridgehead/game/replay"
-	"bridgehead/net/lockstep"
 	"bridgehead/sim"
 )
 
@@ -89,32 +88,4 @@ type Reach struct {
 type Attempt struct {
 	Busy, Done bool
 	Text       string // what is happening or what happened
-}
-
-// Emote is a gesture by a seat's player.
-type Emote struct {
-	Mine  bool
-	Index int
-}
-
-// Picture is a session as a window shows it. [Session.Picture] fills it in.
-type Picture struct {
-	Status
-	Prev, Now sim.State
-	Blend     float64       // how far to draw things from Prev toward Now
-	Clock     time.Duration // match time; negative in the countdown
-	Pending   []sim.Input   // plays made here that have not landed
-	Events    []sim.Event   // since the last call
-	Emotes    []Emote       // likewise
-
-	version [2]int
-}
-
-// pace reads the match clock as it stands at a later moment.
-func (p *Picture) pace(now time.Time) {
-	p.Clock = p.clock + time.Duration(float64(now.Sub(p.at))*p.rate)
-	into := p.Clock - time.Duration(p.Now.Tick)*lockstep.TickTime
-	if p.Blend = max(0, min(float64(into)/float64(lockstep.TickTime), 1)); p.rate == 0 {
-		p.Blend = 1
-	}
 }

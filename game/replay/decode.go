@@ -6,14 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
 	"time"
 
 	"bridgehead/game/internal/disk"
-	"bridgehead/net/proof"
 	"bridgehead/sim"
-	"bridgehead/sim/pack"
 )
 
 // The limits on a replay or a report. A standard match is about 12 KB, and a
@@ -26,14 +22,6 @@ const (
 
 // ErrNewer is wrapped by the error for a file that only a later build can read.
 var ErrNewer = errors.New("it needs a newer build of Bridgehead")
-
-// FalseError is the error for a file that has the form of a replay but says
-// something that cannot be so.
-type FalseError struct{ Cause string }
-
-func (e *FalseError) Error() string { return "the replay is false: " + e.Cause }
-
-func lie(cause string) error { return &FalseError{cause} }
 
 // Document is what a file or a share code holds.
 type Document struct {
@@ -97,43 +85,6 @@ func newerRules(version int) error {
 	return fmt.Errorf("it was played under rules %d and this build has %d, so %w", version, sim.RulesVersion, ErrNewer)
 }
 
-// vet refuses what would cost much to parse, before anything is built from it.
-func vet(data []byte) (err error) {
-	switch trimmed := bytes.TrimSpace(data); {
-	case len(trimmed) == 0:
-		return errors.New("it is empty")
-	case trimmed[0] != '{':
-		return errors.New("it is not a Bridgehead replay, which is JSON that starts with {")
-	}
-	values := 0
-	walkJSON(data, func(c byte, level int, structural bool) bool {
-		if structural && c == ',' {
-			values++
-		}
-		if level > maxDepth {
-			err = fmt.Errorf("it is nested more than %d deep, which no replay is", maxDepth)
-		} else if values > maxValues {
-			err = fmt.Errorf("it holds more than %d values, which no replay does", maxValues)
-		}
-		return err == nil
-	})
-	return err
-}
-
-func explainJSON(data []byte, err error) error {
-	line := func(offset int64) int { return 1 + bytes.Count(data[:min(offset, int64(len(data)))], []byte{'\n'}) }
-	if syntax := new(json.SyntaxError); errors.As(err, &syntax) {
-		if strings.Contains(syntax.Error(), "unexpected end") {
-			return fmt.Errorf("it is cut off after line %d; get the whole file again", line(syntax.Offset))
-		}
-		return fmt.Errorf("line %d is not valid JSON: %w", line(syntax.Offset), err)
-	}
-	if wrong := new(json.UnmarshalTypeError); errors.As(err, &wrong) {
-		return fmt.Errorf("line %d: %.60q cannot hold that %.40q", line(wrong.Offset), wrong.Field, wrong.Value)
-	}
-	return fmt.Errorf("it is damaged: %.200q", err.Error())
-}
-
 func (f *file) compile() (*Replay, error) {
 	if f.Format < 1 || f.Rules < 1 || len(f.Players) != 2 || f.Result == nil || f.Inputs == nil || f.Checkpoints == nil {
 		return nil, errors.New(`it is incomplete: a replay has a format, rules, two players, inputs, checkpoints and a result`)
@@ -183,96 +134,4 @@ func (f *file) setup() (Setup, error) {
 		return s, lie("its map does not have the digest that it gives")
 	}
 	return s, nil
-}
-
-// Content names the pack, the map and the mode of a match. The texts are empty
-// for what is built in.
-type Content struct {
-	PackID      string
-	PackVersion int
-	PackText    string
-	MapID       string
-	MapText     string
-	Mode        string
-}
-
-// Load returns a Setup with the content compiled. A generated map awaits its seed.
-func (c Content) Load() (s Setup, err error) {
-	s.RulesVersion = sim.RulesVersion
-	if c.PackText != "" {
-		if s.Pack, err = pack.Parse([]byte(c.PackText)); err != nil {
-			return s, fmt.Errorf("its card pack is unusable: %w", err)
-		}
-	} else if s.Pack = pack.Builtin(c.PackID, c.PackVersion); s.Pack == nil {
-		return s, fmt.Errorf("it uses version %d of the pack %.40q, so %w", c.PackVersion, c.PackID, ErrNewer)
-	}
-	if c.MapText != "" {
-		if s.Map, err = pack.ParseMap([]byte(c.MapText)); err != nil {
-			return s, fmt.Errorf("its map is unusable: %w", err)
-		}
-	} else if s.Map, err = pack.BuiltinMap(c.MapID); err != nil {
-		return s, fmt.Errorf("it uses the map %.40q, so %w", c.MapID, ErrNewer)
-	}
-	if s.Mode, err = s.Pack.Mode(c.Mode); err != nil || s.Mode.ID != c.Mode {
-		return s, lie(fmt.Sprintf("its pack has no mode %.40q", c.Mode))
-	}
-	return s, nil
-}
-
-// check holds a replay to what can be seen without simulating it. What passes
-// is safe to simulate and to show.
-func (r *Replay) check() error {
-	for seat, name := range r.Names {
-		if name != proof.CleanName(name) {
-			return lie(fmt.Sprintf("seat %d's name %.40q is not one that the game allows", seat, name))
-		}
-		if level := r.Levels[seat]; level < 1 || level > pack.MaxLevel {
-			return lie(fmt.Sprintf("seat %d has level %d", seat, level))
-		}
-		if err := r.Pack.Content.CheckDeck(r.Decks[seat]); err != nil {
-			return lie(fmt.Sprintf("seat %d's deck holds %v", seat, err))
-		}
-	}
-	end := r.Result
-	if !slices.Contains([]Outcome{Win, Draw, Void, Unfinished}, end.Outcome) || !slices.Contains(reasons, end.Reason) ||
-		(end.Outcome == Win) != (end.Winner != nil) || end.Winner != nil && *end.Winner&^1 != 0 ||
-		end.Ticks < 0 || end.Ticks > r.Mode.Rules.Ticks+r.Mode.Rules.OvertimeTicks {
-		return lie("its result is not one that a match can have")
-	}
-	for i, c := range r.Checkpoints {
-		if c.Tick < 0 || c.Tick > end.Ticks || i > 0 && c.Tick <= r.Checkpoints[i-1].Tick {
-			return lie(fmt.Sprintf("the checkpoint at tick %d is out of order or after the end", c.Tick))
-		}
-	}
-	return r.checkInputs()
-}
-
-func (r *Replay) checkInputs() error {
-	for i, in := range r.Inputs {
-		var cause string
-		switch crowd := i - sim.MaxPlaysPerTick; {
-		case !in.WellFormed():
-			cause = "is out of range"
-		case i > 0 && sim.CompareInputs(r.Inputs[i-1], in) > 0:
-			cause = "is out of order"
-		case in.Tick >= r.Result.Ticks:
-			cause = "comes after the end"
-		case crowd >= 0 && r.Inputs[crowd].Tick == in.Tick && r.Inputs[crowd].Seat == in.Seat:
-			cause = "is one too many for its tick"
-		case in.Slot != sim.Resign && r.Decks[in.Seat][in.Slot].Kind == 0:
-			cause = "plays a slot that the deck leaves unopened"
-		default:
-			continue
-		}
-		return lie(r.nameInput(i) + " " + cause)
-	}
-	if r.Until(r.Result.Ticks, "").Decks != r.Decks {
-		return lie("a deck shows a card that was never played")
-	}
-	return nil
-}
-
-func (r *Replay) nameInput(i int) string {
-	in := r.Inputs[i]
-	return fmt.Sprintf("input %d [%d,%d,%d,%d,%d]", i+1, in.Tick, in.Seat, in.Slot, in.X, in.Y)
 }

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"time"
@@ -94,53 +93,3 @@ func (r *Replay) Encode() []byte { return layOut(r.file(), 2) }
 
 // Save writes the replay file atomically.
 func (r *Replay) Save(path string) error { return disk.Write(path, r.Encode(), 0o644) }
-
-// layOut writes JSON with a line for each value down to a depth, so that each
-// input has one line, where json.Indent would give it seven.
-func layOut[T file | reportFile](doc *T, depth int) []byte {
-	compact, err := json.Marshal(doc)
-	if err != nil {
-		panic(fmt.Sprintf("replay: cannot encode: %v", err))
-	}
-	var out bytes.Buffer
-	newLine := func(level int) {
-		out.WriteByte('\n')
-		out.Write(bytes.Repeat([]byte{' '}, level))
-	}
-	walkJSON(compact, func(c byte, level int, structural bool) bool {
-		breaks := structural && level <= depth
-		if breaks && (c == '}' || c == ']') {
-			newLine(level - 1)
-		}
-		if out.WriteByte(c); breaks && (c == '{' || c == '[' || c == ',') {
-			newLine(level)
-		}
-		return true
-	})
-	return append(out.Bytes(), '\n')
-}
-
-// walkJSON visits each byte of a text with how deep it is, and whether it lies
-// outside every string, until visit returns false.
-func walkJSON(text []byte, visit func(c byte, level int, structural bool) bool) {
-	level, quoted, escaped := 0, false, false
-	for _, c := range text {
-		structural := !quoted && c != '"'
-		switch {
-		case escaped:
-			escaped = false
-		case quoted && c == '\\':
-			escaped = true
-		case c == '"':
-			quoted = !quoted
-		case structural && (c == '{' || c == '['):
-			level++
-		}
-		if !visit(c, level, structural) {
-			return
-		}
-		if structural && (c == '}' || c == ']') {
-			level--
-		}
-	}
-}

@@ -1,6 +1,3 @@
-// Package replay is a match as data: the replay file, share codes and bug
-// reports, and what can be learnt by simulating one again, which is seeking,
-// verifying and diagnosing a void. It needs no display and no network.
 package replay
 
 import (
@@ -9,40 +6,10 @@ import (
 
 	"bridgehead/net/proof"
 	"bridgehead/sim"
-	"bridgehead/sim/pack"
 )
 
 // Format is the version of the replay file.
 const Format = 1
-
-// Setup is all that is fixed before a match's first tick.
-type Setup struct {
-	RulesVersion int
-	Pack         *pack.Pack
-	Map          *pack.Map // for a generated map, the one that Seed gives
-	Mode         pack.Mode
-	Seed         uint32
-	Names        [2]string
-	Levels       [2]int32
-}
-
-// Rules returns the rules that the match is played by.
-func (s *Setup) Rules() *sim.Rules {
-	rules := s.Pack.Rules(s.Mode, s.Map)
-	rules.Version = s.RulesVersion
-	return rules
-}
-
-// Labels returns the players' names, made distinct if they are the same.
-func (s *Setup) Labels() [2]string {
-	if s.Names[0] == s.Names[1] {
-		return [2]string{s.Names[0] + " 1", s.Names[1] + " 2"}
-	}
-	return s.Names
-}
-
-// Start returns the State at tick 0.
-func (s *Setup) Start() *sim.State { return sim.NewState(s.Rules(), sim.NewSetup(s.Seed, s.Levels)) }
 
 // Checkpoint is the hash of the State at a tick.
 type Checkpoint struct {
@@ -119,13 +86,4 @@ func (r *Replay) simulate(until sim.Tick, visit func(*sim.State, sim.Turn, []sim
 		visit(st, turn, s.Step(st, turn))
 	}
 	return st
-}
-
-// MapPledge returns what signed terms hold for a map: its digest, or zero for
-// a generated one, which is not known until the seed is.
-func MapPledge(m *pack.Map) proof.Digest {
-	if m.ID == pack.RandomMap {
-		return proof.Digest{}
-	}
-	return proof.Digest(m.Digest)
 }

@@ -212,36 +212,3 @@ func (p *Punch) Close() {
 	p.stopHold()
 	_ = errors.Join(p.agent.Close(), p.mux.Close()) // they only release sockets
 }
-
-// Path is a way to one peer, as a socket for QUIC to run over.
-type Path struct {
-	*ice.Conn
-	punch *Punch
-}
-
-// PathPeer stands for the other end of a Path, whose real address ICE may change.
-var PathPeer = netip.MustParseAddrPort("127.0.0.1:1")
-
-// Relayed reports whether packets pass through a TURN server.
-func (p *Path) Relayed() bool {
-	pair, err := p.punch.agent.GetSelectedCandidatePair()
-	return err == nil && pair != nil && (pair.Local.Type() == ice.CandidateTypeRelay || pair.Remote.Type() == ice.CandidateTypeRelay)
-}
-
-// ReadFrom implements net.PacketConn.
-func (p *Path) ReadFrom(b []byte) (int, net.Addr, error) {
-	n, err := p.Read(b)
-	for errors.Is(err, io.ErrShortBuffer) {
-		n, err = p.Read(b) // no QUIC packet is that large
-	}
-	return n, net.UDPAddrFromAddrPort(PathPeer), err
-}
-
-// WriteTo implements net.PacketConn. Every packet goes to the one peer.
-func (p *Path) WriteTo(b []byte, _ net.Addr) (int, error) { return p.Write(b) }
-
-// Close implements net.PacketConn.
-func (p *Path) Close() error {
-	p.punch.Close()
-	return nil
-}

@@ -1,10 +1,6 @@
-// Package scene is the game's screens. Each is a value with a frame method that
-// draws it and acts on the player's input. Screens give orders to match
-// sessions and show their pictures; they hold no rules of their own.
 package scene
 
 import (
-	"cmp"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -15,8 +11,6 @@ import (
 	"bridgehead/game/internal/ui"
 	"bridgehead/game/match"
 	"bridgehead/game/profile"
-	"bridgehead/net/proof"
-	"bridgehead/render"
 	"bridgehead/render/sound"
 	"bridgehead/sim/bot"
 	"bridgehead/sim/pack"
@@ -126,77 +120,10 @@ func (a *App) replace(s screen) {
 	a.push(s)
 }
 
-// ask opens a dialog.
-func (a *App) ask(dialog func()) {
-	a.dialog = dialog
-	a.Focus("")
-}
-
-// confirm asks before something that cannot be undone.
-func (a *App) confirm(title, text, yes string, do func()) {
-	a.ask(func() {
-		r := a.Dialog(title, 520, 220)
-		buttons := r.Bottom(46, 8)
-		a.Paragraph(r, text, ui.Body)
-		if a.Primary(buttons.Column(0, 2, 12), "Cancel") || a.In.Back() {
-			a.dialog = nil
-		}
-		if a.Key(yes, buttons.Column(1, 2, 12), yes, ui.Berry) {
-			a.dialog = nil
-			do()
-		}
-	})
-}
-
 // background does slow work off the window's goroutine, and then runs what it returns on it.
 func (a *App) background(work func() func()) {
 	go func() { a.inbox <- work() }()
 }
-
-// change alters a setting now, and in the file soon.
-func (a *App) change(edit func(*profile.Settings)) {
-	edit(&a.settings)
-	a.apply()
-	a.saves <- edit
-}
-
-func (a *App) keepSettings() {
-	for edit := range a.saves {
-		// A slider makes many changes; those that have piled up share one write.
-		edits := []func(*profile.Settings){edit}
-		for len(a.saves) > 0 {
-			edits = append(edits, <-a.saves)
-		}
-		if err := a.home.UpdateSettings(func(s *profile.Settings) {
-			for _, edit := range edits {
-				edit(s)
-			}
-		}); err != nil {
-			a.background(func() func() { return func() { a.complain(err) } })
-		}
-	}
-}
-
-func (a *App) apply() {
-	a.sound.SetVolumes(float64(a.settings.EffectsVolume)/100, float64(a.settings.MusicVolume)/100)
-	if ebiten.IsFullscreen() != a.settings.FullScreen {
-		ebiten.SetFullscreen(a.settings.FullScreen)
-	}
-}
-
-func (a *App) name() string { return proof.CleanName(cmp.Or(a.choices.Name, a.settings.Name)) }
-
-func (a *App) palette() render.Palette {
-	for _, p := range render.Palettes() {
-		if p.Name == a.settings.Colours {
-			return p.Colours
-		}
-	}
-	return render.DefaultPalette()
-}
-
-// team returns the colour of the viewer's side, 0, or of the other, 1.
-func (a *App) team(side int) ui.Colour { return ui.Colour(a.palette()[side]) }
 
 // Options returns the options of a new session that is recorded.
 func (a *App) Options() match.Options {

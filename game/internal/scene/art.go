@@ -3,12 +3,10 @@ package scene
 import (
 	"fmt"
 	"image"
-	"image/color"
 
 	"bridgehead/game/internal/ui"
 	"bridgehead/render"
 	"bridgehead/sim"
-	"bridgehead/sim/fixed"
 	"bridgehead/sim/pack"
 )
 
@@ -86,35 +84,4 @@ func averageCost(p *pack.Pack, deck sim.Deck) float64 {
 		sum, cards = sum+p.Content.Kinds[card.Kind].Cost, cards+int32(min(card.Kind, 1))
 	}
 	return float64(sum) / float64(max(cards, 1))
-}
-
-var tileColours = [...]color.RGBA{
-	sim.Grass: {0x8c, 0xa8, 0x54, 0xff}, sim.Bridge: {0xc8, 0x96, 0x58, 0xff},
-	sim.Water: {0x58, 0xa4, 0xc8, 0xff}, sim.Rock: {0x7c, 0x78, 0x72, 0xff},
-}
-
-// minimap draws a plan of a map.
-func (a *App) minimap(r ui.Rect, m *pack.Map) {
-	a.Box(r, 6, ui.Well)
-	if r = r.Inset(4); m.Arena == nil {
-		a.Text(r, "?", ui.Heading.Centre().Sized(56).In(ui.Timber))
-		return
-	}
-	a.Picture(r, "map "+m.Digest.String(), ui.White, func(w, h int) *image.RGBA {
-		img := image.NewRGBA(image.Rect(0, 0, w, h))
-		for i := range w * h {
-			x, y := i%w*sim.Width/w, i/w*sim.Height/h
-			c := tileColours[m.Arena.Tile(x, y)]
-			c.G += uint8((x + y) % 2 * 5)
-			img.SetRGBA(i%w, i/w, c)
-		}
-		return img
-	})
-	for i, pos := range m.Arena.Towers {
-		size := r.W / sim.Width * map[bool]float64{true: 3.6, false: 2.8}[i == sim.KeepIndex]
-		for side, p := range [2]fixed.Vec{pos, sim.Flip(pos)} {
-			at := ui.Point{X: r.X + r.W*float64(p.X)/float64(sim.Width*fixed.One), Y: r.Y + r.H*float64(p.Y)/float64(sim.Height*fixed.One)}
-			a.Box(at.Around(size, size), size/float64(2+3*side), a.team(side))
-		}
-	}
 }

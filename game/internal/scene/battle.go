@@ -59,14 +59,6 @@ func (b *battle) close() {
 	b.retire(b.match)
 }
 
-// showNotices passes on what a session has to say, from the given one on, and returns the next.
-func (a *App) showNotices(notices []string, next int) int {
-	for _, text := range notices[min(next, len(notices)):] {
-		a.toast(text, true)
-	}
-	return len(notices)
-}
-
 func (b *battle) frame() {
 	if b.refresh(b.match) {
 		b.seat, b.hand, b.herald, b.summary = b.pic.Seat, newHand(), herald{}, nil
@@ -103,33 +95,6 @@ func (b *battle) drawMatch() {
 	if b.In.Back() {
 		b.openMenu()
 	}
-}
-
-// board paints a bar, with an edge toward the arena.
-func (a *App) board(r ui.Rect, edgeOnTop bool) {
-	cut := r.Bottom
-	if edgeOnTop {
-		cut = r.Top
-	}
-	a.Fill(cut(2, 0), 0, ui.Ink)
-	a.Fill(cut(3, 0), 0, ui.Timber)
-	a.Fill(r, 0, ui.Bark)
-}
-
-// shortcut is a button that takes no focus, since in a match the keys are for playing.
-func (a *App) shortcut(r ui.Rect, label, key string) (used bool) {
-	c := ui.Timber
-	if r.Contains(a.In.Mouse) {
-		c, used = ui.Mix(c, ui.Cream, 0.14), a.In.Pressed
-	}
-	a.Box(r, 8, c)
-	r = r.Centred(r.W-18, r.H)
-	a.Text(r.Right(a.Width(key, ui.Small.Sized(13))+2, 4), key, ui.Small.Sized(13).Right())
-	a.Text(r, label, ui.Strong.Sized(15))
-	if used {
-		a.OnPress()
-	}
-	return used
 }
 
 func (b *battle) drawControls(r ui.Rect) {
@@ -170,41 +135,4 @@ func (b *battle) drawWaiting(area ui.Rect) {
 	case b.pic.Watching:
 		b.tip(at, "Watching live. "+b.keyName(switchSide)+" switches side, Esc leaves.")
 	}
-}
-
-func (b *battle) openMenu() {
-	resume := b.local != nil && !b.pic.Paused
-	if resume {
-		b.local.Pause(true)
-	}
-	var menu func()
-	menu = func() {
-		r := b.Dialog(map[bool]string{true: "Paused", false: "The match goes on"}[b.local != nil], 380, 264)
-		if b.Primary(r.Top(48, 10), "Back to the match") || b.In.Back() || b.pic.Result != nil {
-			if b.ask(nil); resume {
-				b.local.Pause(false)
-			}
-		}
-		if b.Button(r.Top(48, 10), "Settings") {
-			b.push(&settings{App: b.App, then: func() { b.ask(menu) }})
-		}
-		switch last := r.Top(48, 0); {
-		case !b.atStake():
-			if b.Button(last, "Leave") {
-				b.later = b.leave
-			}
-		case b.pic.Stalled > lockstep.RedialAfter:
-			if b.Key("give up", last, "Stop waiting", ui.Berry) {
-				b.ask(nil)
-				b.match.Quit()
-			}
-		case !b.Key("resign", last, "Resign", ui.Berry):
-		case b.peer != nil:
-			b.confirm("Resign the match?", b.setup.Labels()[b.seat.Other()]+" will win it.", "Resign", b.match.Resign)
-		default:
-			b.ask(nil)
-			b.match.Resign()
-		}
-	}
-	b.ask(menu)
 }

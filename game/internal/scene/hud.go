@@ -126,3 +126,30 @@ func (a *App) drawBothHands(r ui.Rect, m *arena, seat sim.Seat) {
 		}
 	}
 }
+
+// board paints a bar, with an edge toward the arena.
+func (a *App) board(r ui.Rect, edgeOnTop bool) {
+	cut := r.Bottom
+	if edgeOnTop {
+		cut = r.Top
+	}
+	a.Fill(cut(2, 0), 0, ui.Ink)
+	a.Fill(cut(3, 0), 0, ui.Timber)
+	a.Fill(r, 0, ui.Bark)
+}
+
+// shortcut is a button that takes no focus, since in a match the keys are for playing.
+func (a *App) shortcut(r ui.Rect, label, key string) (used bool) {
+	c := ui.Timber
+	if r.Contains(a.In.Mouse) {
+		c, used = ui.Mix(c, ui.Cream, 0.14), a.In.Pressed
+	}
+	a.Box(r, 8, c)
+	r = r.Centred(r.W-18, r.H)
+	a.Text(r.Right(a.Width(key, ui.Small.Sized(13))+2, 4), key, ui.Small.Sized(13).Right())
+	a.Text(r, label, ui.Strong.Sized(15))
+	if used {
+		a.OnPress()
+	}
+	return used
+}

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"slices"
 
 	"bridgehead/game/match"
@@ -9,7 +10,6 @@ import (
 	"bridgehead/net/lockstep"
 	"bridgehead/sim"
 	"bridgehead/sim/bot"
-	"bridgehead/sim/pack"
 )
 
 var (
@@ -54,7 +54,7 @@ func (s *setup) frame() {
 
 // battle starts the chosen match. The bot's deck is one of the ready ones, by the seed.
 func (s *setup) battle() *battle {
-	seed := match.NewSeed()
+	seed := rand.Uint32()
 	if s.choices.Seed != nil {
 		seed, s.choices.Seed = *s.choices.Seed, nil
 	}
@@ -71,40 +71,3 @@ func (s *setup) battle() *battle {
 
 // Play goes straight into a match against a bot.
 func (a *App) Play() { a.push(newSetup(a).battle()) }
-
-func (a *App) startSandbox() {
-	s := newSetup(a)
-	var err error
-	if s.terms.Mode, err = s.terms.Pack.Mode(sandboxMode); err != nil {
-		s.terms.Pack = pack.Standard()
-		s.terms.Mode, _ = s.terms.Pack.Mode(sandboxMode)
-		s.decks.load(a, s.terms.Pack)
-	}
-	a.push(&sandboxSetup{s, s.decks})
-}
-
-// sandboxSetup chooses both decks of a sandbox.
-type sandboxSetup struct {
-	*setup
-	other deckPicker
-}
-
-func (s *sandboxSetup) frame() {
-	r, foot := s.page("Sandbox: free energy, and both sides are yours", 860, 490, s.pop)
-	s.decks.frame(s.App, r.Top(deckPickerHeight, 24), s.terms.Pack, false)
-	s.Choice(r.Top(rowHeight, 14).Column(0, 2, 12), "Other side", s.other.names(), &s.other.chosen)
-	s.deckStrip(r.Top(98, 0), s.terms.Pack, s.other.deck().Cards)
-	if s.Primary(foot.Right(240, 0), "Start") {
-		s.push(s.battle())
-	}
-}
-
-func (s *sandboxSetup) battle() *battle {
-	o := match.Offline{
-		Setup: s.terms.Setup(match.NewSeed(), [2]string{"First side", "Second side"}),
-		Decks: [2]sim.Deck{s.decks.deck().Cards, s.other.deck().Cards},
-	}
-	b := newLocalBattle(s.App, match.Start(o, 0, 0, s.unrecorded()))
-	b.sandbox, b.rematch = true, func() { s.replace(s.battle()) }
-	return b
-}

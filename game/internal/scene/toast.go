@@ -52,3 +52,11 @@ func (a *App) drawToasts() {
 		y += h + 6
 	}
 }
+
+// showNotices passes on what a session has to say, from the given one on, and returns the next.
+func (a *App) showNotices(notices []string, next int) int {
+	for _, text := range notices[min(next, len(notices)):] {
+		a.toast(text, true)
+	}
+	return len(notices)
+}

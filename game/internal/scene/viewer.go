@@ -49,17 +49,6 @@ func (a *App) open(doc replay.Document, err error) {
 	a.push(&viewer{App: a, match: match.View(doc.Replay, tick, a.unrecorded()), speed: slices.Index(speeds, 1)})
 }
 
-// fail says in a dialog why something could not be done.
-func (a *App) fail(title string, err error) {
-	a.ask(func() {
-		r := a.Dialog(title, 660, 250)
-		if a.Primary(r.Bottom(46, 8).Column(2, 3, 12), "OK") || a.In.Back() {
-			a.ask(nil)
-		}
-		a.Paragraph(r, a.Private(match.Sentence(err)), ui.Body)
-	})
-}
-
 func (v *viewer) session() *match.Session { return v.match.Session }
 
 func (v *viewer) close() {

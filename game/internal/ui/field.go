@@ -1,14 +1,12 @@
 package ui
 
 import (
-	"errors"
 	"slices"
 	"sort"
 	"strings"
 	"time"
 	"unicode"
 
-	"github.com/atotto/clipboard"
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
@@ -142,28 +140,4 @@ func (u *UI) drawEditor(r Rect, e *editor, t Touch, hidden bool) {
 	if t.Focused && u.Now.Sub(e.touched)%time.Second < 600*time.Millisecond {
 		u.Fill(Rect{r.X + x(e.cursor), r.Y + 7, 2, r.H - 14}, 0, Gold)
 	}
-}
-
-var errNoClipboard = errors.New("copying and pasting need xclip, xsel or wl-clipboard; install one of them and start the game again")
-
-// Copy puts text on the clipboard, and reports whether it could.
-func (u *UI) Copy(text string) bool {
-	err := errNoClipboard
-	if !clipboard.Unsupported {
-		if err = clipboard.WriteAll(text); err == nil {
-			return true
-		}
-		err = errors.New("the system's clipboard would not take the text")
-	}
-	u.OnTrouble(err)
-	return false
-}
-
-// Paste returns the text on the clipboard.
-func (u *UI) Paste() string {
-	if clipboard.Unsupported {
-		u.OnTrouble(errNoClipboard)
-	}
-	text, _ := clipboard.ReadAll() // an empty clipboard is an error too
-	return text
 }

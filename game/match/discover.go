@@ -1,0 +1,28 @@
+package match
+
+import (
+	"context"
+	"time"
+
+	"bridgehead/net/lockstep"
+	"bridgehead/net/proof"
+	"bridgehead/net/reach"
+	"bridgehead/sim"
+)
+
+// Nearby is a host heard on the local network.
+type Nearby struct {
+	Name    string `json:"name"`
+	Mode    string `json:"mode"`
+	Address string `json:"address"`
+	Fits    bool   `json:"fits"` // it claims this build's versions
+}
+
+// Discover listens to the local network for a while.
+func Discover(ctx context.Context, wait time.Duration) (hosts []Nearby) {
+	for _, a := range reach.Discover(ctx, wait) {
+		fits := a.Protocol == lockstep.Protocol && a.Rules == sim.RulesVersion
+		hosts = append(hosts, Nearby{proof.CleanName(a.Name), proof.CleanName(a.Mode), a.Address.String(), fits})
+	}
+	return hosts
+}

@@ -1,0 +1,76 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+
+	"bridgehead/net/proof"
+	"bridgehead/sim"
+	"bridgehead/sim/pack"
+)
+
+// FalseError is the error for a file that has the form of a replay but says
+// something that cannot be so.
+type FalseError struct{ Cause string }
+
+func (e *FalseError) Error() string { return "the replay is false: " + e.Cause }
+
+func lie(cause string) error { return &FalseError{cause} }
+
+// check holds a replay to what can be seen without simulating it. What passes
+// is safe to simulate and to show.
+func (r *Replay) check() error {
+	for seat, name := range r.Names {
+		if name != proof.CleanName(name) {
+			return lie(fmt.Sprintf("seat %d's name %.40q is not one that the game allows", seat, name))
+		}
+		if level := r.Levels[seat]; level < 1 || level > pack.MaxLevel {
+			return lie(fmt.Sprintf("seat %d has level %d", seat, level))
+		}
+		if err := r.Pack.Content.CheckDeck(r.Decks[seat]); err != nil {
+			return lie(fmt.Sprintf("seat %d's deck holds %v", seat, err))
+		}
+	}
+	end := r.Result
+	if !slices.Contains([]Outcome{Win, Draw, Void, Unfinished}, end.Outcome) || !slices.Contains(reasons, end.Reason) ||
+		(end.Outcome == Win) != (end.Winner != nil) || end.Winner != nil && *end.Winner&^1 != 0 ||
+		end.Ticks < 0 || end.Ticks > r.Mode.Rules.Ticks+r.Mode.Rules.OvertimeTicks {
+		return lie("its result is not one that a match can have")
+	}
+	for i, c := range r.Checkpoints {
+		if c.Tick < 0 || c.Tick > end.Ticks || i > 0 && c.Tick <= r.Checkpoints[i-1].Tick {
+			return lie(fmt.Sprintf("the checkpoint at tick %d is out of order or after the end", c.Tick))
+		}
+	}
+	return r.checkInputs()
+}
+
+func (r *Replay) checkInputs() error {
+	for i, in := range r.Inputs {
+		var cause string
+		switch crowd := i - sim.MaxPlaysPerTick; {
+		case !in.WellFormed():
+			cause = "is out of range"
+		case i > 0 && sim.CompareInputs(r.Inputs[i-1], in) > 0:
+			cause = "is out of order"
+		case in.Tick >= r.Result.Ticks:
+			cause = "comes after the end"
+		case crowd >= 0 && r.Inputs[crowd].Tick == in.Tick && r.Inputs[crowd].Seat == in.Seat:
+			cause = "is one too many for its tick"
+		case in.Slot != sim.Resign && r.Decks[in.Seat][in.Slot].Kind == 0:
+			cause = "plays a slot that the deck leaves unopened"
+		default:
+			continue
+		}
+		return lie(r.nameInput(i) + " " + cause)
+	}
+	if r.Until(r.Result.Ticks, "").Decks != r.Decks {
+		return lie("a deck shows a card that was never played")
+	}
+	return nil
+}
+
+func (r *Replay) nameInput(i int) string {
+	in := r.Inputs[i]
+	return fmt.Sprintf("input %d [%d,%d,%d,%d,%d]", i+1, in.Tick, in.Seat, in.Slot, in.X, in.Y)
+}
