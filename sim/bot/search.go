@@ -10,8 +10,9 @@ import (
 // the work of one call in horde mode too.
 const (
 	horizon      = 9 * sim.TicksPerSecond // how far each option is followed
-	budgetPerRun = 900                    // ticks simulated in one call of Play
+	budgetPerRun = 1500                   // ticks simulated in one call of Play
 	unitsPerTick = 32                     // units that count as one tick more
+	refinements  = 2                      // rounds of trying the places round the best so far
 	maxRuns      = 8                      // calls of Play that one search may take
 )
 
@@ -23,6 +24,7 @@ type search struct {
 	turn        sim.Turn
 	options     []option // the first is to play nothing
 	tried, runs int
+	refined     int
 	following   bool
 }
 
@@ -34,7 +36,7 @@ func (s *search) running() bool { return s.tried < len(s.options) }
 
 // begin starts a search if anything in the fight calls for one.
 func (s *search) begin(m *mind) bool {
-	s.options, s.tried, s.runs, s.following = append(s.options[:0], option{slot: pass}), 0, 0, false
+	s.options, s.tried, s.runs, s.refined, s.following = append(s.options[:0], option{slot: pass}), 0, 0, 0, false
 	t, threatened := m.threat(river + 2*tile)
 	for variant := range postVariants {
 		for _, slot := range m.hand() {
@@ -117,11 +119,26 @@ func (s *search) advance(m *mind) {
 		spent += 1 + int(s.trial.Sides[0].Player.Top.Units+s.trial.Sides[1].Player.Top.Units)/unitsPerTick
 		if s.trial.Over() || s.trial.Tick >= s.root.Tick+horizon {
 			o.score = m.evaluate(&s.trial)
-			s.tried, s.following = s.tried+1, false
+			if s.tried, s.following = s.tried+1, false; !s.running() && s.refined < refinements {
+				s.refine(m)
+			}
 		}
 	}
 	if s.runs++; s.runs >= maxRuns {
 		s.options = s.options[:s.tried]
+	}
+}
+
+// refine adds the places round the best play so far, nearer with each round.
+func (s *search) refine(m *mind) {
+	var best pick
+	for _, o := range s.options[1:] {
+		best.offer(o, true)
+	}
+	s.refined++
+	step := tile * fixed.Num(refinements+1-s.refined)
+	for _, d := range [...]fixed.Vec{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}, {X: -1, Y: -1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: 1, Y: 1}} {
+		s.add(m.nearestLegal(option{slot: best.slot, pos: best.pos.Add(d.Times(step))}, true))
 	}
 }
 
