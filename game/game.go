@@ -38,7 +38,7 @@ type Options struct {
 	Play     bool
 	View     *replay.Document
 	Peer     func(match.Options) (*match.Peer, error)
-	Spectate func(match.Options) (*match.Session, error)
+	Spectate func(match.Options) *match.Session
 }
 
 // window is the ebiten.Game.
@@ -92,11 +92,7 @@ func (w *window) open(o Options) error {
 		}
 		w.app.OpenPeer(p, nil)
 	case o.Spectate != nil:
-		s, err := o.Spectate(w.app.Options())
-		if err != nil {
-			return err
-		}
-		w.app.OpenSpectator(s)
+		w.app.OpenSpectator(o.Spectate(w.app.Options()))
 	}
 	return nil
 }

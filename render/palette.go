@@ -6,7 +6,7 @@ import "bridgehead/render/internal/figure"
 type Palette = figure.Palette
 
 // NamedPalette is a choice to offer in the settings.
-type NamedPalette = struct {
+type NamedPalette struct {
 	Name    string
 	Colours Palette
 }

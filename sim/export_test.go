@@ -73,4 +73,7 @@ var (
 	AppendRecord = appendRecord
 )
 
-const MaxSerial = maxSerial
+const (
+	MaxSerial = maxSerial
+	MaxPush   = maxPush
+)

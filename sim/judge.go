@@ -46,8 +46,8 @@ func (st *State) Score() (score [2]int) {
 	return score
 }
 
-// Weakest returns the least health among the towers and the keep still standing.
-func (s *Side) Weakest() fixed.Num {
+// weakest returns the least health among the towers and the keep still standing.
+func (s *Side) weakest() fixed.Num {
 	least := fixed.Num(math.MaxInt32)
 	for i := range Towers {
 		if b := &s.Buildings[i]; !b.free() {
@@ -75,7 +75,7 @@ func (s *Sim) judge() {
 	case st.Tick > mode.Ticks && s.toppled:
 		s.end(SuddenDeath, score[0] <= score[1], score[1] <= score[0])
 	case st.Tick >= mode.Ticks+mode.OvertimeTicks:
-		s.end(WeakestTower, a.Weakest() <= b.Weakest(), b.Weakest() <= a.Weakest())
+		s.end(WeakestTower, a.weakest() <= b.weakest(), b.weakest() <= a.weakest())
 	}
 }
 

@@ -16,8 +16,8 @@ func moverOf(seat Seat, id ID) mover { return mover(seat)*MaxUnits + mover(id.un
 
 func (s *Sim) motion(m mover) *motion { return &s.motions[m%(2*MaxUnits)] }
 
-// MaxPush is the furthest that other bodies can shove a unit in one tick.
-const MaxPush = fixed.One / 8
+// maxPush is the furthest that other bodies can shove a unit in one tick.
+const maxPush = fixed.One / 8
 
 // A unit that bodies have held up for jamTicks squeezes through them for
 // squeezeTicks, so blocking buys time but nothing is ever stuck.
@@ -48,8 +48,8 @@ func (s *Sim) move() {
 }
 
 func (s *Sim) moveUnit(seat Seat, b *Body, m *motion) {
-	if m.push.LenSquared() > MaxPush.Squared() {
-		m.push = s.ruler.limit(m.push, MaxPush)
+	if m.push.LenSquared() > maxPush.Squared() {
+		m.push = s.ruler.limit(m.push, maxPush)
 	}
 	from := b.Pos
 	switch to := from.Add(m.walk).Add(m.push); {

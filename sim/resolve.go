@@ -57,7 +57,7 @@ func (s *Sim) suffer(seat Seat, b *Body, w *wound) {
 	}
 	if w.knock != (fixed.Vec{}) && b.Flags&Leaping == 0 {
 		mass := max(s.kind(b.Kind).Mass, knockMass)
-		b.Glide = w.knock.Scale(knockMass, fixed.Num(mass)*knockTicks).Limit(MaxStride)
+		b.Glide = w.knock.Scale(knockMass, fixed.Num(mass)*knockTicks).Limit(maxStride)
 		b.GlideTicks = knockTicks
 		s.interrupt(b)
 	}

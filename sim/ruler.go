@@ -70,7 +70,7 @@ func (r *ruler) root(n int64) fixed.Num {
 	return r.longRoot(n)
 }
 
-// limit is [fixed.Vec.Limit] for a length of at most MaxStride.
+// limit is [fixed.Vec.Limit] for a length of at most maxStride.
 func (r *ruler) limit(v fixed.Vec, length fixed.Num) fixed.Vec {
 	switch n := v.LenSquared(); {
 	case n <= length.Squared():

@@ -23,7 +23,7 @@ func TestKnownAnswersOfTheRuler(t *testing.T) {
 			t.Fatalf("%d×%d÷%d is %d, not %d", a, mul, div, want, got)
 		}
 		most := fixed.Num(8) << (i % 20)
-		v, length := fixed.Vec{X: roll(most), Y: roll(most)}, roll(MaxStride).Abs()
+		v, length := fixed.Vec{X: roll(most), Y: roll(most)}, roll(maxStride).Abs()
 		if got, want := r.limit(v, length), v.Limit(length); got != want {
 			t.Fatalf("%v limited to %d is %v, not %v", v, length, want, got)
 		}

@@ -15,7 +15,7 @@ func (s *Sim) walk(seat Seat, b *Body, k *Kind, target *Body, pace int32) {
 	if pace != fullPace {
 		speed = speed.Percent(pace)
 	}
-	speed = max(minStride, min(speed, MaxStride))
+	speed = max(minStride, min(speed, maxStride))
 	if k.Charge.Distance > 0 {
 		b.Run = min(b.Run+int32(speed), int32(k.Charge.Distance))
 	}
@@ -37,7 +37,7 @@ func (s *Sim) walk(seat Seat, b *Body, k *Kind, target *Body, pace int32) {
 // A step is long enough to survive rounding and too short to skip a tile.
 const (
 	minStride = 4
-	MaxStride = fixed.One * 3 / 8
+	maxStride = fixed.One * 3 / 8
 )
 
 // leap jumps straight toward the goal if there is water on that line, ground

@@ -129,8 +129,17 @@ func TestEveryCommandHasAnExampleAndCompletes(t *testing.T) {
 			t.Errorf("the help of %s is %q", c.Name(), out)
 		}
 	}
-	script, _, _ := runHere(t, "completion", "bash")
-	if out, _, _ := runHere(t, "__complete", "play", "--bot", ""); !strings.Contains(out, "hard\n") || !strings.Contains(script, "__start_bridgehead") {
-		t.Errorf("--bot completes to %q", out)
+	if script, _, _ := runHere(t, "completion", "bash"); !strings.Contains(script, "__start_bridgehead") {
+		t.Errorf("the script for bash is %q", script)
+	}
+	// A shell is told the names, and then 4 for no files or 6 for no space either.
+	for typed, want := range map[string]string{
+		"play --bot h": "hard :4", "host --mode r": "rush :4", "play --map q": "quarry :0", "join --deck s": "siege swarm :4",
+		"simulate --bots e": "easy, :6", "simulate --decks air,c": "air,cycle air,control :4", "verify x": ":0", "cards x": ":4",
+	} {
+		out, _, _ := runHere(t, strings.Fields("__complete "+typed)...)
+		if got := strings.Fields(out); !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(strings.FieldsSeq(want))) {
+			t.Errorf("%q completes to %q", typed, got)
+		}
 	}
 }

@@ -23,7 +23,11 @@ func (a *app) discoverCommand() *cobra.Command {
 			rows := [][]string{{"NAME", "MODE", "ADDRESS", "VERSION"}}
 			for _, host := range match.Discover(a.ctx, 2*time.Second) {
 				a.emit(nearbyLine{Nearby: host})
-				rows = append(rows, []string{host.Name, host.Mode, host.Address, map[bool]string{true: "fits", false: "differs"}[host.Fits]})
+				version := "differs"
+				if host.Fits {
+					version = "fits"
+				}
+				rows = append(rows, []string{host.Name, host.Mode, host.Address, version})
 			}
 			if len(rows) == 1 {
 				a.say("No host answered on the local network.")

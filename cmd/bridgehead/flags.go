@@ -21,12 +21,6 @@ type matchFlags struct {
 	desyncAt            int32
 }
 
-func offer(c *cobra.Command, flag string, choices []string, files cobra.ShellCompDirective) {
-	if err := c.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, files)); err != nil {
-		panic(err)
-	}
-}
-
 func (m *matchFlags) addPack(c *cobra.Command) {
 	c.Flags().StringVar(&m.pack, "pack", "", "a card pack `FILE`, in place of the standard one")
 }
@@ -37,8 +31,8 @@ func (m *matchFlags) addContent(c *cobra.Command) {
 	c.Flags().StringVar(&m.mode, "mode", "", "standard, rush or horde")
 	c.Flags().StringVar(&m.mapName, "map", "", "a map's name or file, or random")
 	c.Flags().IntSliceVar(&m.levels, "levels", nil, "a handicap as `A,B`, each 1 to 10: yours first, or by seat (default 5,5)")
-	offer(c, "mode", []string{"standard", "rush", "horde"}, cobra.ShellCompDirectiveNoFileComp)
-	offer(c, "map", []string{"crossing", "narrows", "quarry", pack.RandomMap}, cobra.ShellCompDirectiveDefault)
+	offer(c, "mode", oneOf(m.modeNames))
+	offer(c, "map", completeMap)
 }
 
 // addSeat adds the flags of someone who takes a seat.
@@ -46,7 +40,7 @@ func (m *matchFlags) addSeat(c *cobra.Command) {
 	c.Flags().StringVar(&m.deck, "deck", "", "a deck's name or code")
 	c.Flags().StringVar(&m.name, "name", "", "your name in the match")
 	m.addRecord(c)
-	offer(c, "deck", []string{"heavy", "cycle", "air", "siege", "swarm", "control"}, cobra.ShellCompDirectiveNoFileComp)
+	offer(c, "deck", oneOf(m.deckNames))
 }
 
 func (m *matchFlags) addRecord(c *cobra.Command) {
@@ -55,7 +49,7 @@ func (m *matchFlags) addRecord(c *cobra.Command) {
 
 func (m *matchFlags) addBot(c *cobra.Command, usage string) {
 	c.Flags().StringVar(&m.bot, "bot", "", usage+": `LEVEL` is random, easy, normal or hard")
-	offer(c, "bot", botNames(), cobra.ShellCompDirectiveNoFileComp)
+	offer(c, "bot", oneOf(botNames))
 }
 
 func (m *matchFlags) addHeadless(c *cobra.Command) {

@@ -47,8 +47,6 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	a := &app{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
 	root := a.rootCommand()
 	root.SetArgs(args)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
 	err := root.Execute()
 	if status := exitStatus(0); err == nil || errors.As(err, &status) {
 		return int(status)
@@ -78,12 +76,15 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %q", err, c.CommandPath()+" --help")
 	})
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
 	m.addContent(root)
 	root.AddCommand(
 		a.playCommand(), a.hostCommand(), a.joinCommand(), a.rejoinCommand(), a.discoverCommand(), a.watchCommand(),
 		a.verifyCommand(), a.shareCommand(), a.diagnoseCommand(), a.historyCommand(), a.simulateCommand(), a.selfcheckCommand(),
 		a.cardsCommand(), a.decksCommand(), a.mapsCommand(), a.checkCommand(), a.versionCommand(),
 	)
+	finishCompletion(root)
 	return root
 }
 

@@ -48,10 +48,10 @@ func (a *app) narrate(session *match.Session, react func(match.Status)) error {
 	var reported *replay.Replay
 	for was.Phase != match.Closed {
 		is := session.Wait(func(s match.Status) bool {
-			return s.Phase != was.Phase || s.Reach != was.Reach || s.Round != was.Round || len(s.Notices) != len(was.Notices)
+			return s.Phase != was.Phase || s.Reach != was.Reach || s.Round != was.Round || s.Noticed != was.Noticed
 		})
 		a.narrateReach(was.Reach, is.Reach)
-		for _, text := range is.Notices[len(was.Notices):] {
+		for _, text := range is.Notices(was.Noticed) {
 			a.emit(noticeLine{Event: "notice", Text: text})
 			a.warn(text)
 		}

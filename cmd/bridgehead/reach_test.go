@@ -120,7 +120,7 @@ func exchangeCodes(t *testing.T, a, b home, passing time.Duration) (host, guest 
 	if _, err := fmt.Fprintln(host.stdin, reply); err != nil {
 		t.Fatal(err)
 	}
-	parsed, _ := link.ParseInvite(invite)
+	parsed, _ := link.Resolve(t.Context(), invite)
 	half, _ := link.ParseReply(reply)
 	return host, guest, string(parsed.Punch) + string(half)
 }

@@ -42,53 +42,59 @@ func (a *app) player(c *cobra.Command, m *matchFlags) (p match.Player, err error
 	return p, nil
 }
 
-// runPeer runs a peer session, in a window unless it is headless.
+// runPeer runs a peer session. It shows each change of status to react, unless that is nil.
 func (a *app) runPeer(m *matchFlags, open func(match.Options) (*match.Peer, error), react func(*match.Peer, match.Status)) error {
-	var peer *match.Peer
-	return a.runSession(m, func(opts match.Options) (s *match.Session, err error) {
-		if peer, err = open(opts); err != nil {
-			return nil, err
+	end := make(chan error, 1)
+	return a.runSession(m, end, game.Options{Peer: func(opts match.Options) (*match.Peer, error) {
+		p, err := open(opts)
+		if err == nil {
+			go a.follow(p.Session, end, func(s match.Status) {
+				if react != nil {
+					react(p, s)
+				}
+			})
 		}
-		return peer.Session, nil
-	}, func(o *game.Options, start func(match.Options) error) {
-		o.Peer = func(opts match.Options) (*match.Peer, error) {
-			err := start(opts)
-			return peer, err
-		}
-	}, func(status match.Status) {
-		if react != nil {
-			react(peer, status)
-		}
-	})
+		return p, err
+	}})
 }
 
-// runSession opens a session, tells its story on the output, and turns its end
-// into the exit status. Unless it is headless, attach gives it to a window.
-func (a *app) runSession(
-	m *matchFlags, open func(match.Options) (*match.Session, error),
-	attach func(o *game.Options, start func(match.Options) error), react func(match.Status),
-) error {
-	told := make(chan error, 1)
-	start := func(opts match.Options) error {
-		session, err := open(opts)
-		if err == nil {
-			context.AfterFunc(a.ctx, session.Quit)
-			go func() { told <- a.narrate(session, react) }()
-		}
+func (a *app) spectate(m *matchFlags, target string) error {
+	end := make(chan error, 1)
+	return a.runSession(m, end, game.Options{Spectate: func(opts match.Options) *match.Session {
+		s := match.Spectate(target, cmp.Or(m.name, "Spectator"), opts)
+		go a.follow(s, end, func(match.Status) {})
+		return s
+	}})
+}
+
+// runSession opens the session that o names, in a window unless it is headless,
+// and waits for its end.
+func (a *app) runSession(m *matchFlags, end <-chan error, o game.Options) error {
+	open := a.window
+	if m.headless {
+		open = a.withoutWindow
+	}
+	if err := open(m, o); err != nil {
 		return err
 	}
-	home, err := a.home()
-	switch {
-	case err != nil:
-	case m.headless:
-		err = start(game.Headless(game.Options{Home: home, Build: build(), Verbose: a.verbose, Choices: game.Choices{Record: m.record}}, a.stderr))
-	default:
-		var o game.Options
-		attach(&o, start)
-		err = a.window(m, o)
-	}
-	if err != nil {
+	return <-end
+}
+
+func (a *app) withoutWindow(m *matchFlags, o game.Options) (err error) {
+	if o.Home, err = a.home(); err != nil {
 		return err
 	}
-	return <-told
+	o.Build, o.Verbose, o.Record = build(), a.verbose, m.record
+	if opts := game.Headless(o, a.stderr); o.Peer != nil {
+		_, err = o.Peer(opts)
+	} else {
+		o.Spectate(opts)
+	}
+	return err
+}
+
+// follow tells a session's story on the output, and sends on the exit status that it earns.
+func (a *app) follow(s *match.Session, end chan<- error, react func(match.Status)) {
+	context.AfterFunc(a.ctx, s.Quit)
+	end <- a.narrate(s, react)
 }

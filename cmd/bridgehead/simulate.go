@@ -80,6 +80,9 @@ func (a *app) simulateCommand() *cobra.Command {
 	flags.StringVar(&m.deck, "deck", "", "one deck for both seats")
 	flags.IntVar(&jobs, "jobs", min(runtime.GOMAXPROCS(0), maxJobs), "how many matches at once")
 	flags.StringVar(&b.out, "out", "", "a `DIR` to write the replays in")
+	offer(c, "bots", twoOf(botNames))
+	offer(c, "decks", twoOf(m.deckNames))
+	offer(c, "deck", oneOf(m.deckNames))
 	c.MarkFlagsMutuallyExclusive("deck", "decks")
 	return c
 }

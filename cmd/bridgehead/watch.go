@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"math"
 	"os"
 	"path/filepath"
@@ -10,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"bridgehead/game"
-	"bridgehead/game/match"
 	"bridgehead/game/replay"
 	"bridgehead/net/link"
 )
@@ -48,17 +46,4 @@ func isRecording(source string) bool {
 	_, err := os.Stat(source)
 	ext := strings.ToLower(filepath.Ext(source))
 	return err == nil || replay.IsCode(source) || strings.ContainsAny(source, `/\`) || ext == ".json" || ext == ".txt"
-}
-
-func (a *app) spectate(m *matchFlags, target string) error {
-	var session *match.Session
-	return a.runSession(m, func(opts match.Options) (*match.Session, error) {
-		session = match.Spectate(target, cmp.Or(m.name, "Spectator"), opts)
-		return session, nil
-	}, func(o *game.Options, start func(match.Options) error) {
-		o.Spectate = func(opts match.Options) (*match.Session, error) {
-			err := start(opts)
-			return session, err
-		}
-	}, func(match.Status) {})
 }

@@ -19,8 +19,8 @@ const (
 	helloTime = 5 * time.Second
 )
 
-// ErrUnreachable is wrapped by the error of a host that did not answer.
-var ErrUnreachable = errors.New("nobody answered")
+// errUnreachable is wrapped by the error of a host that did not answer.
+var errUnreachable = errors.New("nobody answered")
 
 // call dials an invite's addresses and exchanges hellos.
 func call(ctx context.Context, e *link.Endpoint, to link.Invite, hello lockstep.Hello) (*link.Conn, lockstep.Hello, error) {
@@ -53,7 +53,7 @@ func unreachable(addresses []netip.AddrPort) error {
 		tried = append(tried, a.String())
 	}
 	return fmt.Errorf("%w at %s; check the address and that the host is waiting, or have the host open its port or allow punching",
-		ErrUnreachable, strings.Join(tried, ", "))
+		errUnreachable, strings.Join(tried, ", "))
 }
 
 // callerAddress returns where to listen in order to call some addresses:

@@ -97,7 +97,7 @@ func (p *Peer) refusal(role lockstep.Role, invited, opponent bool) lockstep.Refu
 		return lockstep.InviteOnly
 	case role == lockstep.Watching && (p.party != proof.Host || p.hosting.NoSpectators):
 		return lockstep.NoSpectators
-	case role == lockstep.Watching && p.gallery.count() >= MaxSpectators:
+	case role == lockstep.Watching && p.gallery.count() >= maxSpectators:
 		return lockstep.TooManySpectators
 	case role == lockstep.Playing && (p.party != proof.Host || p.peer != nil || p.quitting()):
 		return lockstep.MatchFull

@@ -6,8 +6,8 @@ import (
 	"bridgehead/net/link"
 )
 
-// MaxSpectators bounds a host's spectators.
-const MaxSpectators = 64
+// maxSpectators bounds a host's spectators.
+const maxSpectators = 64
 
 // gallery sends the feed to spectators. Each has a goroutine that reads the
 // feed at its own pace, so one that is stuck holds up nobody else.

@@ -2,6 +2,7 @@ package match
 
 import (
 	"crypto/ed25519"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -87,7 +88,7 @@ func expectAgreed(t testing.TB, sides ...Status) {
 	t.Helper()
 	for i, s := range sides {
 		r := s.Result
-		if r == nil || !r.Signed || r.Hash != sides[0].Result.Hash || !r.Equal(sides[0].Result.Result) {
+		if r == nil || !r.Signed || r.Hash != sides[0].Result.Hash || !reflect.DeepEqual(r.Result, sides[0].Result.Result) {
 			t.Fatalf("side %d ended with %+v and the error %v", i, r, s.Err)
 		}
 		if s.Phase != Closed || r.Path == "" {

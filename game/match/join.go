@@ -49,7 +49,7 @@ func (p *Peer) dial(e *link.Endpoint, to link.Invite) {
 }
 
 func (p *Peer) notReached(cause error, to link.Invite) {
-	if to.Punch == nil || !errors.Is(cause, ErrUnreachable) && !errors.Is(cause, link.ErrWrongKey) {
+	if to.Punch == nil || !errors.Is(cause, errUnreachable) && !errors.Is(cause, link.ErrWrongKey) {
 		p.close(cause)
 		return
 	}

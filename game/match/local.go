@@ -27,7 +27,7 @@ func Start(o Offline, seat sim.Seat, countdown time.Duration, opts Options) *Loc
 		l.status.Decks[seat.Other()] = sim.Deck{}
 	}
 	// A match taken over in the middle waits, so that the player can take it in.
-	l.watch.clock, l.watch.paused = -countdown, o.From != nil
+	l.watch.clock, l.watch.paused = -countdown, o.from != nil
 	if t.st.Tick > 0 {
 		l.watch.set(t.st.Tick)
 	}

@@ -18,9 +18,9 @@ type Offline struct {
 	Setup replay.Setup
 	Decks [2]sim.Deck
 	Bots  [2]bot.Bot // nil for a seat that a person plays
-	// From, if set, is a replay whose plays are made again up to its last tick
+	// from, if set, is a replay whose plays are made again up to its last tick
 	// before anyone here takes over.
-	From *replay.Replay
+	from *replay.Replay
 	// Skip is how many ticks the bots play at once, before the clock starts.
 	Skip sim.Tick
 }
@@ -43,8 +43,8 @@ func (o *Offline) open(t *table) *queue {
 	q := &queue{t: t}
 	t.decks, t.delay, t.play = o.Decks, offlineDelay, q.add
 	t.reached(q)
-	if o.From != nil {
-		q.plays, q.until = slices.Clone(o.From.Inputs), o.From.Result.Ticks
+	if o.from != nil {
+		q.plays, q.until = slices.Clone(o.from.Inputs), o.from.Result.Ticks
 		t.run(q)
 	}
 	t.bots, q.until = o.Bots, t.st.Tick+o.Skip
@@ -90,7 +90,7 @@ func (*queue) Reached(*sim.State) {}
 // opened are filled from its seed.
 func TakeOver(r *replay.Replay, tick sim.Tick, seat sim.Seat, name string, level bot.Level) Offline {
 	const fillStream = 32
-	o := Offline{Setup: r.Setup, From: r.Until(tick, replay.InProgress)}
+	o := Offline{Setup: r.Setup, from: r.Until(tick, replay.InProgress)}
 	dice := sim.NewDice(r.Seed, fillStream)
 	for i, deck := range r.Decks {
 		o.Decks[i] = r.Pack.FillDeck(deck, &dice)

@@ -2,6 +2,7 @@ package match
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,7 +43,7 @@ func TestDoors(t *testing.T) {
 	expectError(t, join(t, reach.Address, person, Options{}).end(), "invited players only")
 	expectError(t, Spectate(reach.Invite, "", Options{}).end(), "spectators off")
 
-	forged, _ := link.ParseInvite(reach.Invite)
+	forged, _ := link.Resolve(t.Context(), reach.Invite)
 	forged.Secret[0]++
 	expectError(t, join(t, forged.String(), person, Options{}).end(), "invited players only")
 	forged.Key[0]++
@@ -191,7 +192,7 @@ func TestAnIllegalDeckVoidsAndItsOwnerIsNamed(t *testing.T) {
 func intruder(t testing.TB, e *link.Endpoint, to string, first ...[]byte) *link.Conn {
 	t.Helper()
 	invite, _ := link.Resolve(t.Context(), to)
-	conn, err := e.Dial(t.Context(), invite.Addresses[0], nil)
+	conn, err := e.DialAny(t.Context(), invite.Addresses, nil)
 	if err == nil && len(first) > 0 {
 		err = conn.Write(first...)
 	}
@@ -230,8 +231,8 @@ func TestStrangersAreTurnedAwayWhileTheHostGoesOn(t *testing.T) {
 		t.Errorf("a peer with other rules was answered with %x", answer)
 	}
 	<-intruder(t, e, address, lockstep.Hello{}.Encode(), []byte("garbage in the lobby")).Done()
-	if s := h.Wait(func(s Status) bool { return len(s.Notices) == 2 }); !strings.Contains(s.Notices[0], "rules version 9") || !strings.Contains(s.Notices[1], "broke the protocol") {
-		t.Errorf("the host was told %q", s.Notices)
+	if s := h.Wait(func(s Status) bool { return len(s.Notices(0)) == 2 }); !strings.Contains(s.Notices(0)[0], "rules version 9") || !strings.Contains(s.Notices(0)[1], "broke the protocol") {
+		t.Errorf("the host was told %q", s.Notices(0))
 	}
 
 	g := join(t, address, botPlayer("Birch"), headless(t))
@@ -253,7 +254,7 @@ func TestSpectatorsAreBounded(t *testing.T) {
 	t.Parallel()
 	h := host(t, Doors{}, termsFor(t, "rush", 1), botPlayer("Ash"), Options{})
 	e := endpoint(t)
-	for range MaxSpectators {
+	for range maxSpectators {
 		if _, err := intruder(t, e, h.Status().Reach.Address, lockstep.Hello{Role: lockstep.Watching}.Encode()).Read(1000); err != nil {
 			t.Fatal(err)
 		}
@@ -289,7 +290,7 @@ func TestAFailingDiskIsReportedAndStopsNothing(t *testing.T) {
 	}
 	h := host(t, Doors{}, termsFor(t, "rush", 100), botPlayer("Ash"), Options{Home: &profile.Home{Dir: filepath.Join(file, "home")}, Headless: true})
 	expectAgreed(t, join(t, h.Status().Reach.Address, botPlayer("Birch"), headless(t)).end(), h.end())
-	told := strings.Join(h.end().Notices, "\n")
+	told := strings.Join(h.end().Notices(0), "\n")
 	if h.end().Result.Path != "" || strings.Count(told, "not being recorded") != 1 || !strings.Contains(told, "cannot be rejoined") {
 		t.Errorf("the player was told %q", told)
 	}
@@ -345,24 +346,13 @@ func TestTrafficStaysUnderTwoKilobytesASecond(t *testing.T) {
 	}
 }
 
-func TestADamagedJournalIsPutAside(t *testing.T) {
-	opts := headless(t)
-	journal := opts.Home.NewJournal(time.Now(), "x")
-	if err := journal.Save([]byte(`{"format":1,"addresses":["127.0.0.1:1"]}`)); err != nil {
-		t.Fatal(err)
+func TestOldNoticesMakeWayForNewOnes(t *testing.T) {
+	s := newSession(Options{})
+	for i := range maxNotices + 5 {
+		s.notify(fmt.Sprint(i))
 	}
-	if CanRejoin(*opts.Home) {
-		t.Error("a journal whose process is alive is offered")
+	all, newest := s.status.Notices(0), s.status.Notices(s.status.Noticed-1)
+	if len(all) != maxNotices || all[0] != "5" || !slices.Equal(newest, []string{fmt.Sprint(maxNotices + 4)}) {
+		t.Errorf("the notices are %q, and the newest %q", all, newest)
 	}
-	if journal.Release(); !CanRejoin(*opts.Home) {
-		t.Error("an abandoned journal is not offered")
-	}
-	paths, _ := filepath.Glob(filepath.Join(opts.Home.Dir, "journals", "*.json"))
-	if err := os.Chtimes(paths[0], time.Time{}, time.Now().Add(-time.Hour)); err != nil || CanRejoin(*opts.Home) {
-		t.Errorf("an hour-old journal is offered: %v", err)
-	}
-	_, err := Rejoin(botPlayer("Ash"), opts)
-	expectError(t, Status{Err: err}, "is kept as")
-	_, err = Rejoin(botPlayer("Ash"), opts)
-	expectError(t, Status{Err: err}, "no unfinished peer match")
 }

@@ -9,7 +9,9 @@ import (
 	"net/netip"
 	"time"
 
+	"bridgehead/game/internal/journal"
 	"bridgehead/game/profile"
+	"bridgehead/game/replay"
 	"bridgehead/net/link"
 	"bridgehead/net/lockstep"
 	"bridgehead/net/proof"
@@ -30,7 +32,7 @@ const journalFormat = 1
 
 // keeper tracks what has been written of the match in play.
 type keeper struct {
-	journal *profile.Journal
+	journal *journal.File
 	date    time.Time // of a match that was rejoined
 	written progress
 }
@@ -46,7 +48,7 @@ func (p *Peer) journalFile() journalFile {
 	return journalFile{journalFormat, p.match.Journal(), p.table.replay.Date, p.path, p.endpoints[0].Addr(), p.addresses, p.hosting}
 }
 
-func (f journalFile) save(to *profile.Journal) error {
+func (f journalFile) save(to *journal.File) error {
 	data, err := json.Marshal(f)
 	if err != nil {
 		return err
@@ -63,10 +65,10 @@ func (p *Peer) keep() {
 	}
 	if k.journal == nil && p.opts.Home != nil {
 		id := f.Match.Agreement.Terms.ID()
-		k.journal = p.opts.Home.NewJournal(f.Date, fmt.Sprintf("%x-%d", id[:4], p.party))
+		k.journal = journal.New(p.opts.Home.Dir, f.Date, fmt.Sprintf("%x-%d", id[:4], p.party))
 	}
-	if journal := k.journal; journal != nil {
-		p.scribe.do("journal", "This match cannot be rejoined after a crash", func() error { return f.save(journal) })
+	if file := k.journal; file != nil {
+		p.scribe.do("journal", "This match cannot be rejoined after a crash", func() error { return f.save(file) })
 	}
 	if (now.agreed != k.written.agreed || k.written == progress{}) && p.status.Result == nil {
 		p.record(p.snapshot())
@@ -75,39 +77,54 @@ func (p *Peer) keep() {
 }
 
 func (p *Peer) discardJournal() {
-	if journal := p.keeper.journal; journal != nil {
+	if file := p.keeper.journal; file != nil {
 		p.scribe.do("journal", "", func() error { return nil }) // in place of any write still waiting
 		p.scribe.do(fmt.Sprint("end of journal ", p.status.Round), "", func() error {
-			journal.Remove()
+			file.Remove()
 			return nil
 		})
 	}
 	p.keeper = keeper{}
 }
 
+// concluded reports whether the process died between recording the match's
+// signed end and removing its journal. Rejoining would write over that record.
+func (f journalFile) concluded() bool {
+	doc, err := replay.Open(f.Replay)
+	if err != nil || doc.Replay == nil || doc.Replay.Proof == nil || doc.Replay.Proof.Agreement != f.Match.Agreement {
+		return false
+	}
+	v := doc.Verify()
+	return v.Signed || v.Outcome == replay.Void
+}
+
 // CanRejoin reports whether a home holds a match that a dead process left
 // unfinished, recently enough that the peer may still be waiting.
 func CanRejoin(home profile.Home) bool {
-	journal, _, err := home.AbandonedJournal()
+	file, _, err := journal.Abandoned(home.Dir)
 	if err != nil {
 		return false
 	}
-	defer journal.Release()
-	return journal.Age() < lockstep.GiveUpTotal
+	defer file.Release()
+	return file.Age() < lockstep.GiveUpTotal
 }
 
 // Rejoin takes up the match that the last process of opts.Home left unfinished.
 func Rejoin(player Player, opts Options) (*Peer, error) {
 	if opts.Home == nil {
-		return nil, profile.ErrNothingToRejoin
+		return nil, journal.ErrNone
 	}
-	journal, data, err := opts.Home.AbandonedJournal()
+	file, data, err := journal.Abandoned(opts.Home.Dir)
 	if err != nil {
 		return nil, err
 	}
 	var f journalFile
 	if json.Unmarshal(data, &f) != nil || f.Format != journalFormat || len(f.Addresses) == 0 {
-		return nil, journal.PutAside(errors.New("it is not a journal that this build can read"))
+		return nil, file.PutAside(errors.New("it is not a journal that this build can read"))
+	}
+	if f.concluded() {
+		file.Remove()
+		return nil, journal.ErrNone
 	}
 	opts.Record = cmp.Or(opts.Record, f.Replay)
 	p := newPeer(player, f.Match.Party, opts)
@@ -115,17 +132,17 @@ func Rejoin(player Player, opts Options) (*Peer, error) {
 		p.peer, err = lockstep.Rejoin(f.Match, player.Key, p.terms.Pack.Content, rand.Reader, p.now())
 	}
 	if err != nil {
-		return nil, journal.PutAside(err)
+		return nil, file.PutAside(err)
 	}
-	if err := p.takeUp(f, journal); err != nil {
-		journal.Release()
+	if err := p.takeUp(f, file); err != nil {
+		file.Release()
 		return nil, err
 	}
 	p.start(p)
 	return p, nil
 }
 
-func (p *Peer) takeUp(f journalFile, journal *profile.Journal) error {
+func (p *Peer) takeUp(f journalFile, file *journal.File) error {
 	if p.terms.Speed > 1 && !p.opts.Headless {
 		return errors.New("that match runs faster than life; rejoin it with --headless")
 	}
@@ -139,8 +156,8 @@ func (p *Peer) takeUp(f journalFile, journal *profile.Journal) error {
 	parties := f.Match.Agreement.Terms.Parties
 	p.player.Name, p.peerKey, p.serial = parties[p.party].Name, parties[1-p.party].Key, f.Match.Offer.Serial
 	p.status.Lobby.PeerName, p.status.Lobby.Terms = parties[1-p.party].Name, p.terms
-	p.hosting, p.addresses, p.route, p.keeper = f.Hosting, f.Addresses, e, keeper{journal: journal, date: f.Date}
-	if f.Match = p.peer.Match().Journal(); f.save(journal) != nil {
+	p.hosting, p.addresses, p.route, p.keeper = f.Hosting, f.Addresses, e, keeper{journal: file, date: f.Date}
+	if f.Match = p.peer.Match().Journal(); f.save(file) != nil {
 		return errors.Join(errors.New("the journal cannot be written, so the match cannot safely be rejoined"), e.Close())
 	}
 	p.addEndpoint(e)

@@ -75,7 +75,7 @@ func checkedMatch(seed uint32) Offline {
 }
 
 func playCourse(seed uint32, desyncAt sim.Tick) (r *replay.Replay, c course) {
-	s := Simulator{DesyncAt: desyncAt, Visit: func(st *sim.State) { c = append(c, st.SectionHashes()) }}
+	s := Simulator{desyncAt: desyncAt, Visit: func(st *sim.State) { c = append(c, st.SectionHashes()) }}
 	r, _ = s.Play(checkedMatch(seed))
 	return r, c
 }

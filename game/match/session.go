@@ -130,8 +130,9 @@ func (s *Session) post(order func()) bool {
 }
 
 func (s *Session) notify(text string) {
-	if n := len(s.status.Notices); n < maxNotices && (n == 0 || s.status.Notices[n-1] != text) {
-		s.status.Notices = append(slices.Clip(s.status.Notices), text)
+	if old, n := s.status.notices, len(s.status.notices); n == 0 || old[n-1] != text {
+		s.status.notices = append(slices.Clip(old[max(0, n+1-maxNotices):]), text)
+		s.status.Noticed++
 	}
 }
 

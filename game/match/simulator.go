@@ -12,8 +12,8 @@ import (
 type Simulator struct {
 	// Visit, if set, is shown the State at tick 0 and after every step.
 	Visit func(*sim.State)
-	// DesyncAt, if not zero, is the tick of the deliberate bug.
-	DesyncAt sim.Tick
+	// desyncAt, if not zero, is the tick of the deliberate bug.
+	desyncAt sim.Tick
 
 	sim *sim.Sim
 }
@@ -36,7 +36,7 @@ func (s *Simulator) Play(o Offline) (*replay.Replay, replay.Verdict) {
 	} else {
 		s.sim.Use(rules)
 	}
-	t := &table{replay: &replay.Replay{Setup: o.Setup}, sim: s.sim, st: o.Setup.Start(), desyncAt: s.DesyncAt}
+	t := &table{replay: &replay.Replay{Setup: o.Setup}, sim: s.sim, st: o.Setup.Start(), desyncAt: s.desyncAt}
 	t.playOut(o, s.Visit)
 	t.replay.Result = replay.ResultOf(t.st)
 	return t.replay, replay.VerdictOf(t.st)

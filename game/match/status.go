@@ -24,8 +24,8 @@ const (
 // that it points to changes afterwards.
 type Status struct {
 	Phase   Phase
-	Err     error    // why it is Closed, if not in good order
-	Notices []string // things that the player should be told, oldest first
+	Err     error // why it is Closed, if not in good order
+	Noticed int   // how many things there have been to tell the player; see [Status.Notices]
 
 	// The match in play, or the last one.
 	Round    int // how many have begun
@@ -45,9 +45,16 @@ type Status struct {
 	Patience   time.Duration // left before a stalled match is given up
 	Spectators int
 
-	clock time.Duration // match time at the moment at
-	at    time.Time
-	rate  float64
+	notices []string      // the last maxNotices
+	clock   time.Duration // match time at the moment at
+	at      time.Time
+	rate    float64
+}
+
+// Notices returns what the player should be told, oldest first, given how many
+// things have been told already.
+func (s Status) Notices(told int) []string {
+	return s.notices[len(s.notices)-max(0, min(s.Noticed-told, len(s.notices))):]
 }
 
 // Result is the end of a match, for this side.

@@ -11,8 +11,8 @@ import (
 // Viewer plays a replay back.
 type Viewer struct {
 	*Session
-	// Timeline is for reading. Seeking goes through [Viewer.Seek].
-	Timeline *replay.Timeline
+	replay   *replay.Replay
+	timeline *replay.Timeline
 	watch    stopwatch
 	until    sim.Tick
 	turn     sim.Turn
@@ -20,7 +20,7 @@ type Viewer struct {
 
 // View starts a replay at a tick: playing if that is the start, else paused.
 func View(r *replay.Replay, tick sim.Tick, opts Options) *Viewer {
-	v := &Viewer{Session: newSession(opts), Timeline: replay.NewTimeline(r), watch: stopwatch{speed: 1, paused: tick > 0}}
+	v := &Viewer{Session: newSession(opts), replay: r, timeline: replay.NewTimeline(r), watch: stopwatch{speed: 1, paused: tick > 0}}
 	t := newTable(r.Setup)
 	t.decks, t.replay.Date = r.Decks, r.Date
 	v.begin(t, 0)
@@ -50,7 +50,7 @@ func (v *Viewer) Step(ticks sim.Tick) {
 
 func (v *Viewer) seek(tick sim.Tick) {
 	t := v.table
-	v.Timeline.Seek(t.st, tick)
+	v.timeline.Seek(t.st, tick)
 	v.watch.set(t.st.Tick)
 	if t.stage != nil {
 		t.stage.jump(t.st)
@@ -62,10 +62,10 @@ type playback struct{ *Viewer }
 
 func (p playback) Next() (sim.Turn, bool) {
 	st := p.table.st
-	if st.Tick >= min(p.until, p.Timeline.Last) {
+	if st.Tick >= min(p.until, p.timeline.Last) {
 		return sim.Turn{}, false
 	}
-	p.Timeline.Turn(st, &p.turn)
+	p.replay.Turn(st, &p.turn)
 	return p.turn, true
 }
 
@@ -77,7 +77,7 @@ func (p playback) Reached(*sim.State) {
 func (v *Viewer) advance(now time.Time) (wake time.Duration) {
 	v.until, wake = v.watch.read(now)
 	v.table.run(playback{v})
-	if last := v.Timeline.Last; v.until > last {
+	if last := v.timeline.Last; v.until > last {
 		v.watch.paused = true
 		v.watch.set(last)
 	}
@@ -87,10 +87,10 @@ func (v *Viewer) advance(now time.Time) (wake time.Duration) {
 }
 
 func (v *Viewer) snapshot() *replay.Replay {
-	if v.table.st.Tick == v.Timeline.Last {
-		return v.Timeline.Replay
+	if v.table.st.Tick == v.timeline.Last {
+		return v.replay
 	}
-	return v.Timeline.Until(v.table.st.Tick, replay.InProgress)
+	return v.replay.Until(v.table.st.Tick, replay.InProgress)
 }
 
 func (*Viewer) play(sim.Input) {}

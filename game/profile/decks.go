@@ -11,8 +11,8 @@ import (
 	"bridgehead/sim/pack"
 )
 
-// MaxDecks bounds the saved decks.
-const MaxDecks = 200
+// maxDecks bounds the saved decks.
+const maxDecks = 200
 
 // deckFile is decks.toml. Cards are kept by id, so a deck outlives a new
 // version of the pack, and a deck for another pack is kept though not offered.
@@ -26,11 +26,11 @@ type savedDeck struct {
 	Cards []string `toml:"cards"`
 }
 
-func (f *deckFile) reset() { *f = deckFile{Format: Format} }
+func (f *deckFile) reset() { *f = deckFile{Format: formatVersion} }
 
 func (f *deckFile) check() error {
-	if len(f.Decks) > MaxDecks {
-		return fmt.Errorf("there can be at most %d saved decks", MaxDecks)
+	if len(f.Decks) > maxDecks {
+		return fmt.Errorf("there can be at most %d saved decks", maxDecks)
 	}
 	for _, d := range f.Decks {
 		if strings.TrimSpace(d.Name) == "" {

@@ -1,7 +1,7 @@
 // Package profile is what a player keeps between runs: the identity key,
-// settings, decks, history and the journals of matches in progress, all in one
-// home folder. Two copies of the game may share a home. A file that cannot be
-// understood is put aside and reported, never written over.
+// settings, decks and history, all in one home folder. Two copies of the game
+// may share a home. A file that cannot be understood is put aside and reported,
+// never written over.
 package profile
 
 import (
@@ -80,23 +80,4 @@ func (h Home) locked(f func() error) error {
 	}
 	defer func() { _ = lock.Unlock() }() // it goes with the process at the latest
 	return f()
-}
-
-// putAside renames a damaged file, and returns the error that tells the player.
-func putAside(path string, cause error) error {
-	aside := fmt.Sprintf("%s.damaged-%s", path, time.Now().Format("20060102-150405.000000"))
-	if err := os.Rename(path, aside); err != nil {
-		return fmt.Errorf("%s is damaged (%w) and could not be put aside: %w", filepath.Base(path), cause, disk.Cause(err))
-	}
-	return &DamagedError{fmt.Sprintf("%s was damaged (%v), so it is kept as %q and a new one takes its place", filepath.Base(path), cause, aside)}
-}
-
-// DamagedError reports a file that has been put aside. The game goes on without it.
-type DamagedError struct{ message string }
-
-func (e *DamagedError) Error() string { return e.message }
-
-func wasPutAside(err error) bool {
-	damaged := new(DamagedError)
-	return errors.As(err, &damaged)
 }

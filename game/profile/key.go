@@ -26,7 +26,7 @@ func (h Home) Key() (key ed25519.PrivateKey, err error) {
 			key = stored
 			return nil
 		case errors.Is(err, errNoKey):
-			if notice = putAside(path, err); !wasPutAside(notice) {
+			if notice = disk.PutAside(path, err); !disk.WasPutAside(notice) {
 				return notice
 			}
 		case !errors.Is(err, fs.ErrNotExist):
@@ -38,7 +38,7 @@ func (h Home) Key() (key ed25519.PrivateKey, err error) {
 		}
 		return notice
 	})
-	if err != nil && !wasPutAside(err) {
+	if err != nil && !disk.WasPutAside(err) {
 		err = fmt.Errorf("your identity key will last for this run only: %w", err)
 	}
 	return key, err

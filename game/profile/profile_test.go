@@ -112,7 +112,7 @@ func TestDecks(t *testing.T) {
 	if len(decks) != 1 || decks[0].Cards != p.Decks[1].Cards || err == nil || !strings.Contains(err.Error(), `"Modded" is left out`) {
 		t.Errorf("got %+v, %v", decks, err)
 	}
-	full := homeWith(t, "decks.toml", strings.Repeat("[[deck]]\nname = 'x'\ncards = ['a','b','c','d','e','f','g','h']\n", MaxDecks))
+	full := homeWith(t, "decks.toml", strings.Repeat("[[deck]]\nname = 'x'\ncards = ['a','b','c','d','e','f','g','h']\n", maxDecks))
 	if err := full.SaveDeck(p, "One more", p.Decks[0].Cards); err == nil || !strings.Contains(err.Error(), "at most") {
 		t.Errorf("a deck over the limit gave %v", err)
 	}

@@ -45,7 +45,7 @@ const (
 
 func (s *Settings) reset() {
 	*s = Settings{
-		Format: Format, Name: "Player", Bot: "easy", EffectsVolume: 80, MusicVolume: 50, Scale: 100,
+		Format: formatVersion, Name: "Player", Bot: "easy", EffectsVolume: 80, MusicVolume: 50, Scale: 100,
 		Network: Network{STUN: "stun.cloudflare.com:3478"},
 	}
 }

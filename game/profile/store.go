@@ -13,8 +13,8 @@ import (
 	"bridgehead/game/internal/disk"
 )
 
-// Format is the version of the settings and deck files.
-const Format = 1
+// formatVersion is the version of the settings and deck files.
+const formatVersion = 1
 
 const maxFileSize = 256 << 10
 
@@ -39,7 +39,7 @@ func read[T Settings | deckFile, P stored[T]](path string, v P) error {
 	}
 	data = bytes.ReplaceAll(bytes.ReplaceAll(disk.Text(data), []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	var head struct{ Format int }
-	if toml.Unmarshal(data, &head) == nil && head.Format > Format {
+	if toml.Unmarshal(data, &head) == nil && head.Format > formatVersion {
 		return fmt.Errorf("%s is from a newer build of Bridgehead, so this one leaves it alone", filepath.Base(path))
 	}
 	if err = toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(v); err == nil {
@@ -63,7 +63,7 @@ func read[T Settings | deckFile, P stored[T]](path string, v P) error {
 func load[T Settings | deckFile, P stored[T]](h Home, name string) (v T, err error) {
 	if err = read[T](h.path(name), P(&v)); errors.As(err, new(malformed)) {
 		cause := err
-		if v, err = update[T, P](h, name, nil); err != nil && !wasPutAside(err) {
+		if v, err = update[T, P](h, name, nil); err != nil && !disk.WasPutAside(err) {
 			err = fmt.Errorf("%s is damaged (%w), so it is ignored: %w", name, cause, err)
 		}
 	}
@@ -76,9 +76,9 @@ func update[T Settings | deckFile, P stored[T]](h Home, name string, change func
 	P(&v).reset()
 	err = h.locked(func() (notice error) {
 		if notice = read[T](h.path(name), P(&v)); errors.As(notice, new(malformed)) {
-			notice = putAside(h.path(name), notice)
+			notice = disk.PutAside(h.path(name), notice)
 		}
-		if change == nil || notice != nil && !wasPutAside(notice) {
+		if change == nil || notice != nil && !disk.WasPutAside(notice) {
 			return notice
 		}
 		change(&v)

@@ -9,13 +9,13 @@ import (
 	"bridgehead/sim/pack"
 )
 
-// FalseError is the error for a file that has the form of a replay but says
+// falseError is the error for a file that has the form of a replay but says
 // something that cannot be so.
-type FalseError struct{ Cause string }
+type falseError struct{ Cause string }
 
-func (e *FalseError) Error() string { return "the replay is false: " + e.Cause }
+func (e *falseError) Error() string { return "the replay is false: " + e.Cause }
 
-func lie(cause string) error { return &FalseError{cause} }
+func lie(cause string) error { return &falseError{cause} }
 
 // check holds a replay to what can be seen without simulating it. What passes
 // is safe to simulate and to show.

@@ -20,8 +20,8 @@ const (
 	maxValues = 400_000
 )
 
-// ErrNewer is wrapped by the error for a file that only a later build can read.
-var ErrNewer = errors.New("it needs a newer build of Bridgehead")
+// errNewer is wrapped by the error for a file that only a later build can read.
+var errNewer = errors.New("it needs a newer build of Bridgehead")
 
 // Document is what a file or a share code holds.
 type Document struct {
@@ -32,7 +32,7 @@ type Document struct {
 // Open reads a replay or a bug report from a path, or takes a share code.
 func Open(source string) (Document, error) {
 	if _, err := os.Stat(source); err != nil && IsCode(source) {
-		r, err := ParseCode(source)
+		r, err := parseCode(source)
 		return Document{Replay: r}, err
 	}
 	data, err := disk.Read(source, MaxSize)
@@ -53,7 +53,7 @@ func Decode(data []byte) (Document, error) {
 	}
 	data = bytes.TrimRight(disk.Text(data), "\x00\x1a \t\r\n")
 	if IsCode(string(data[:min(len(data), 200)])) {
-		r, err := ParseCode(string(data))
+		r, err := parseCode(string(data))
 		return Document{Replay: r}, err
 	}
 	if err := vet(data); err != nil {
@@ -69,7 +69,7 @@ func Decode(data []byte) (Document, error) {
 	case head.Format == nil || head.Rules == nil && *head.Format <= Format:
 		return Document{}, errors.New(`it is JSON, but not a Bridgehead replay: it has no "format" and "rules"`)
 	case *head.Format > Format:
-		return Document{}, fmt.Errorf("it has format %d and this build reads %d, so %w", *head.Format, Format, ErrNewer)
+		return Document{}, fmt.Errorf("it has format %d and this build reads %d, so %w", *head.Format, Format, errNewer)
 	case *head.Rules > sim.RulesVersion:
 		return Document{}, newerRules(*head.Rules)
 	}
@@ -82,7 +82,7 @@ func Decode(data []byte) (Document, error) {
 }
 
 func newerRules(version int) error {
-	return fmt.Errorf("it was played under rules %d and this build has %d, so %w", version, sim.RulesVersion, ErrNewer)
+	return fmt.Errorf("it was played under rules %d and this build has %d, so %w", version, sim.RulesVersion, errNewer)
 }
 
 func (f *file) compile() (*Replay, error) {

@@ -39,13 +39,14 @@ func TestGoldenReferencesHoldAndUseEverything(t *testing.T) {
 			continue
 		}
 		used["mode "+r.Mode.ID], used["map "+r.Map.ID] = true, true
-		for seat, tallies := range NewTimeline(r).Tallies {
-			for slot, card := range r.Decks[seat] {
-				if tallies[slot].Plays > 0 {
+		r.simulate(r.Result.Ticks, func(_ *sim.State, _ sim.Turn, events []sim.Event) {
+			for _, e := range events {
+				if e.Type == sim.Played {
+					card := r.Decks[e.Seat][e.Slot]
 					used["card "+p.Kinds[card.Kind].ID], used["trait "+p.Traits[card.Trait].ID] = true, true
 				}
 			}
-		}
+		})
 	}
 	if want := len(p.Modes) + len(pack.Maps()) + len(p.Cards()) + len(p.Traits); len(used) != want {
 		t.Errorf("the references use %d of the %d modes, maps, cards and traits: %v", len(used), want, used)

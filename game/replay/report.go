@@ -8,8 +8,8 @@ import (
 	"bridgehead/sim"
 )
 
-// ReportFormat is the version of the bug report file.
-const ReportFormat = 1
+// reportFormat is the version of the bug report file.
+const reportFormat = 1
 
 // Report is what a bug report holds beside its replay.
 type Report struct {
@@ -30,7 +30,7 @@ type reportFile struct {
 // Encode returns the file of a bug report. The replay, which may be nil, must
 // stop at the report's tick.
 func (rep Report) Encode(r *Replay) []byte {
-	f := reportFile{Version: ReportFormat, Report: rep}
+	f := reportFile{Version: reportFormat, Report: rep}
 	if r != nil {
 		f.Replay = r.file()
 	}
@@ -38,8 +38,8 @@ func (rep Report) Encode(r *Replay) []byte {
 }
 
 func decodeReport(data []byte, version int) (doc Document, err error) {
-	if version > ReportFormat {
-		return doc, fmt.Errorf("it is a report of format %d, so %w", version, ErrNewer)
+	if version > reportFormat {
+		return doc, fmt.Errorf("it is a report of format %d, so %w", version, errNewer)
 	}
 	var f struct {
 		Report

@@ -67,8 +67,8 @@ func ResultOf(st *sim.State) Result {
 // Decided reports whether the match was played to a win or a draw.
 func (r Result) Decided() bool { return r.Outcome == Win || r.Outcome == Draw }
 
-// Equal reports whether two results say the same.
-func (r Result) Equal(o Result) bool {
+// equal reports whether two results say the same.
+func (r Result) equal(o Result) bool {
 	sameWinner := r.Winner == nil && o.Winner == nil || r.Winner != nil && o.Winner != nil && *r.Winner == *o.Winner
 	return sameWinner && r.Outcome == o.Outcome && r.Reason == o.Reason && r.Ticks == o.Ticks
 }

@@ -56,14 +56,14 @@ func (c Content) Load() (s Setup, err error) {
 			return s, fmt.Errorf("its card pack is unusable: %w", err)
 		}
 	} else if s.Pack = pack.Builtin(c.PackID, c.PackVersion); s.Pack == nil {
-		return s, fmt.Errorf("it uses version %d of the pack %.40q, so %w", c.PackVersion, c.PackID, ErrNewer)
+		return s, fmt.Errorf("it uses version %d of the pack %.40q, so %w", c.PackVersion, c.PackID, errNewer)
 	}
 	if c.MapText != "" {
 		if s.Map, err = pack.ParseMap([]byte(c.MapText)); err != nil {
 			return s, fmt.Errorf("its map is unusable: %w", err)
 		}
 	} else if s.Map, err = pack.BuiltinMap(c.MapID); err != nil {
-		return s, fmt.Errorf("it uses the map %.40q, so %w", c.MapID, ErrNewer)
+		return s, fmt.Errorf("it uses the map %.40q, so %w", c.MapID, errNewer)
 	}
 	if s.Mode, err = s.Pack.Mode(c.Mode); err != nil || s.Mode.ID != c.Mode {
 		return s, lie(fmt.Sprintf("its pack has no mode %.40q", c.Mode))

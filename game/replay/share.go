@@ -81,12 +81,12 @@ func sealCode(body []byte) string {
 
 var errMistyped = errors.New("the share code is mistyped or cut short; copy all of it again")
 
-// ParseCode reads a share code, however a chat has wrapped it.
-func ParseCode(text string) (*Replay, error) {
+// parseCode reads a share code, however a chat has wrapped it.
+func parseCode(text string) (*Replay, error) {
 	digits, ok := strings.CutPrefix(squeeze(text), codePrefix)
 	switch {
 	case !ok && IsCode(text):
-		return nil, fmt.Errorf("the share code is of a later kind, so %w", ErrNewer)
+		return nil, fmt.Errorf("the share code is of a later kind, so %w", errNewer)
 	case len(digits) > maxCodeLength:
 		return nil, fmt.Errorf("the share code is longer than the limit of %d characters", maxCodeLength)
 	}

@@ -28,7 +28,7 @@ func TestAShareCodeIsTheWholeMatch(t *testing.T) {
 			t.Fatal(err)
 		}
 		got, want := doc.Verify(), r.Verify()
-		if got.Hash != want.Hash || !got.Equal(want.Result) || got.Signed || !slices.Equal(doc.Replay.Inputs, r.Inputs) {
+		if got.Hash != want.Hash || !got.equal(want.Result) || got.Signed || !slices.Equal(doc.Replay.Inputs, r.Inputs) {
 			t.Errorf("the code of seed %d gives %+v, not %+v", r.Seed, got, want)
 		}
 	}
@@ -38,15 +38,15 @@ func TestAMistypedCodeIsCaught(t *testing.T) {
 	code, _ := decoded(t, "report").Code()
 	for i := len(codePrefix); i < len(code); i++ {
 		for _, typo := range []string{code[:i] + string("ab"[strings.Count(code[i:i+1], "a")]) + code[i+1:], code[:i] + code[i+1:], code[:i]} {
-			if _, err := ParseCode(typo); !errors.Is(err, errMistyped) {
+			if _, err := parseCode(typo); !errors.Is(err, errMistyped) {
 				t.Fatalf("a slip at %d gave %v", i, err)
 			}
 		}
 	}
-	if _, err := ParseCode("MATCH2-abc"); !errors.Is(err, ErrNewer) {
+	if _, err := parseCode("MATCH2-abc"); !errors.Is(err, errNewer) {
 		t.Errorf("a later kind of code gave %v", err)
 	}
-	if _, err := ParseCode(code + strings.Repeat("a", maxCodeLength)); err == nil || !strings.Contains(err.Error(), "longer than") {
+	if _, err := parseCode(code + strings.Repeat("a", maxCodeLength)); err == nil || !strings.Contains(err.Error(), "longer than") {
 		t.Errorf("an endless code gave %v", err)
 	}
 	custom := decoded(t, "report")
@@ -61,7 +61,7 @@ func FuzzCode(f *testing.F) {
 	n, _ := new(big.Int).SetString(code[len(codePrefix):], codeBase)
 	f.Add(n.Bytes()[1 : len(n.Bytes())-4])
 	f.Fuzz(func(t *testing.T, body []byte) {
-		if r, err := ParseCode(sealCode(append([]byte{1}, body...))); err == nil && r.Verify().Signed {
+		if r, err := parseCode(sealCode(append([]byte{1}, body...))); err == nil && r.Verify().Signed {
 			t.Error("a code is signed")
 		}
 	})
@@ -77,9 +77,8 @@ func TestSeekingLandsOnTheSameHashAsPlayingThrough(t *testing.T) {
 			t.Fatalf("seeking back to tick %d", tick)
 		}
 	}
-	fallen := len(slices.DeleteFunc(slices.Clone(timeline.Marks), func(m Mark) bool { return !m.Tower }))
-	if score := end.Score(); fallen != score[0]+score[1] || len(timeline.Marks)-fallen != len(r.Inputs) {
-		t.Errorf("the timeline marks %d towers and %d plays", fallen, len(timeline.Marks)-fallen)
+	if timeline.Seek(st, 1<<20); *st != *end || timeline.Last != end.Tick {
+		t.Errorf("seeking beyond the end came to tick %d", st.Tick)
 	}
 }
 

@@ -24,10 +24,10 @@ func VerdictOf(st *sim.State) Verdict {
 	return Verdict{Result: ResultOf(st), Hash: st.Hash(), Score: st.Score(), AtFault: []sim.Seat{}}
 }
 
-// Refute turns a verdict into Invalid if err is a [*FalseError], with the cause
-// as its reason. It reports whether it did.
+// Refute turns a verdict into Invalid if err is [Open] or [Decode] finding a file
+// false, with the cause as its reason. It reports whether it did.
 func (v *Verdict) Refute(err error) bool {
-	falsehood := new(FalseError)
+	falsehood := new(falseError)
 	if !errors.As(err, &falsehood) {
 		return false
 	}
@@ -105,7 +105,7 @@ func (a *audit) checkResult() error {
 		return lie("its outcome and its proof disagree on whether the match was void")
 	case voided, claimed.Outcome == Unfinished && !a.st.Over() && !slices.Contains(reasons[sim.KeepFell:sim.Resigned+1], claimed.Reason):
 		a.verdict.Result = claimed // the ticks hold, and checkProof judges a void
-	case !claimed.Equal(actual):
+	case !claimed.equal(actual):
 		return lie("its result is not what the match gives: " + actual.Explain(a.Names))
 	}
 	return nil

@@ -39,7 +39,7 @@ func splitAddress(address string, listening bool) (host string, port uint16, err
 // One made from a plain address has no key and no secret.
 func Resolve(ctx context.Context, typed string) (Invite, error) {
 	if IsInvite(typed) {
-		return ParseInvite(typed)
+		return parseInvite(typed)
 	}
 	host, port, err := splitAddress(typed, false)
 	if err != nil {

@@ -132,8 +132,8 @@ func (e *Endpoint) Accept(ctx context.Context) (*Conn, error) {
 // ErrWrongKey is the error of dialling an address where another key answers.
 var ErrWrongKey = errors.New("someone other than the invite's host answered at that address; ask for a fresh invite")
 
-// Dial calls an address. If pin is not nil, only that key is accepted there.
-func (e *Endpoint) Dial(ctx context.Context, to netip.AddrPort, pin ed25519.PublicKey) (*Conn, error) {
+// dial calls an address. If pin is not nil, only that key is accepted there.
+func (e *Endpoint) dial(ctx context.Context, to netip.AddrPort, pin ed25519.PublicKey) (*Conn, error) {
 	conn, err := e.transport.Dial(ctx, net.UDPAddrFromAddrPort(to), e.identity.config(pin), quicConfig())
 	if errors.Is(err, ErrWrongKey) {
 		return nil, ErrWrongKey
@@ -154,7 +154,7 @@ func (e *Endpoint) DialAny(ctx context.Context, addresses []netip.AddrPort, pin 
 	attempts := make(chan attempt)
 	for _, to := range addresses {
 		go func() {
-			conn, err := e.Dial(ctx, to, pin)
+			conn, err := e.dial(ctx, to, pin)
 			attempts <- attempt{conn, err}
 		}()
 	}

@@ -43,8 +43,8 @@ func (inv Invite) String() string {
 // IsInvite reports whether the text is meant as an invite.
 func IsInvite(text string) bool { return strings.HasPrefix(squeeze(text), invitePrefix) }
 
-// ParseInvite reads an invite, whatever its case and however a chat has wrapped it.
-func ParseInvite(text string) (inv Invite, err error) {
+// parseInvite reads an invite, whatever its case and however a chat has wrapped it.
+func parseInvite(text string) (inv Invite, err error) {
 	body, err := decode(invitePrefix, "invite", text)
 	if err != nil {
 		return inv, err

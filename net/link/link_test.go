@@ -24,7 +24,7 @@ func open(t *testing.T) (*Endpoint, ed25519.PublicKey) {
 func TestBothEndsLearnTheOthersKeyAndNothingIsLostAtClose(t *testing.T) {
 	host, hostKey := open(t)
 	guest, guestKey := open(t)
-	out, err := guest.Dial(t.Context(), host.Addr(), hostKey)
+	out, err := guest.dial(t.Context(), host.Addr(), hostKey)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +47,7 @@ func TestBothEndsLearnTheOthersKeyAndNothingIsLostAtClose(t *testing.T) {
 func TestAnOversizedMessageIsRefused(t *testing.T) {
 	host, _ := open(t)
 	guest, _ := open(t)
-	out, _ := guest.Dial(t.Context(), host.Addr(), nil)
+	out, _ := guest.dial(t.Context(), host.Addr(), nil)
 	_ = out.Write(make([]byte, 101))
 	in, _ := host.Accept(t.Context())
 	if _, err := in.Read(100); err == nil || !strings.Contains(err.Error(), "over the limit") {
@@ -77,10 +77,10 @@ func TestConnectionsAreBounded(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if _, err := guest.Dial(t.Context(), host.Addr(), nil); err != nil {
+	if _, err := guest.dial(t.Context(), host.Addr(), nil); err != nil {
 		t.Errorf("the last place was refused: %v", err)
 	}
-	if _, err := guest.Dial(t.Context(), host.Addr(), nil); err == nil {
+	if _, err := guest.dial(t.Context(), host.Addr(), nil); err == nil {
 		t.Error("a connection over the limit was let in")
 	}
 	release()
@@ -123,7 +123,7 @@ func TestInvites(t *testing.T) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 	for _, bad := range []string{code[:len(code)-3], code[:20] + "Z" + code[21:], invitePrefix} {
-		if _, err := ParseInvite(bad); err == nil || !strings.Contains(err.Error(), "mistyped") {
+		if _, err := parseInvite(bad); err == nil || !strings.Contains(err.Error(), "mistyped") {
 			t.Errorf("%q gave %v", bad, err)
 		}
 	}
@@ -137,7 +137,7 @@ func FuzzInvite(f *testing.F) {
 	f.Add(body)
 	f.Fuzz(func(t *testing.T, body []byte) {
 		code := encode(invitePrefix, body)
-		if inv, err := ParseInvite(code); err == nil && inv.String() != code {
+		if inv, err := parseInvite(code); err == nil && inv.String() != code {
 			t.Errorf("%s came back as %s", code, inv)
 		}
 	})

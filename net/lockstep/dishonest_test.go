@@ -158,7 +158,7 @@ func TestPlaysAreBounded(t *testing.T) {
 	liar := w.nodes[proof.Guest].match()
 	for liar.Play(sim.Input{}) {
 	}
-	if n := liar.plays[liar.seat] + len(liar.pending); n != MaxPlays {
+	if n := liar.plays[liar.seat] + len(liar.pending); n != maxPlays {
 		t.Errorf("an honest end queued %d plays", n)
 	}
 	liar.plays[liar.seat] = -100

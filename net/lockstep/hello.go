@@ -75,16 +75,16 @@ func (r Refusal) Error() string {
 
 // VersionError says that the other end plays another version of the game.
 type VersionError struct {
-	What         string // "protocol" or "rules"
-	Ours, Theirs int32
+	what         string // "protocol" or "rules"
+	ours, theirs int32
 }
 
 func (e *VersionError) Error() string {
 	who := "they need"
-	if e.Theirs > e.Ours {
+	if e.theirs > e.ours {
 		who = "you need"
 	}
-	return fmt.Sprintf("the other side has %s version %d and this build has %d; %s a newer build", e.What, e.Theirs, e.Ours, who)
+	return fmt.Sprintf("the other side has %s version %d and this build has %d; %s a newer build", e.what, e.theirs, e.ours, who)
 }
 
 // ReadHello reads the first message from the other end. Its error may be a

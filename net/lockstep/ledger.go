@@ -10,9 +10,9 @@ import (
 	"bridgehead/sim"
 )
 
-// MaxPlays bounds one seat's plays in a match, apart from resigning. A busy
+// maxPlays bounds one seat's plays in a match, apart from resigning. A busy
 // horde match has about 150.
-const MaxPlays = 4000
+const maxPlays = 4000
 
 // maxTicks is beyond the longest match that a pack can define.
 const maxTicks = 1 << 16
@@ -177,8 +177,8 @@ func (l *ledger) extend(seat sim.Seat, first, until sim.Tick, frames []proof.Fra
 	}
 	fresh, plays := frames[len(repeated):], l.plays[seat]
 	for i := range fresh {
-		if plays += len(fresh[i].Plays); plays > MaxPlays+sim.MaxPlaysPerTick {
-			return fmt.Errorf("it made more than %d plays", MaxPlays)
+		if plays += len(fresh[i].Plays); plays > maxPlays+sim.MaxPlaysPerTick {
+			return fmt.Errorf("it made more than %d plays", maxPlays)
 		}
 		if !fresh[i].Genuine(l.seated[seat].Key, l.id, seat) {
 			return errors.New("it sent a frame that is malformed or not signed for that seat")

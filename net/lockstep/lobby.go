@@ -18,8 +18,8 @@ type Content = wire.Content
 
 // The bounds of the input delay, in ticks, and of a headless match's speed.
 const (
-	MinDelay = 3
-	MaxDelay = 10
+	minDelay = 3
+	maxDelay = 10
 	MaxSpeed = 1000
 )
 
@@ -28,7 +28,7 @@ const signingTime = 20 * time.Second
 
 // delayFor allows for the trip one way and two datagrams lost in a row.
 func delayFor(roundTrip time.Duration) sim.Tick {
-	return sim.Tick(max(MinDelay, min((roundTrip/2+TickTime-1)/TickTime+2, MaxDelay)))
+	return sim.Tick(max(minDelay, min((roundTrip/2+TickTime-1)/TickTime+2, maxDelay)))
 }
 
 // lobby leads from an offer to an agreement:
@@ -135,7 +135,7 @@ func (l *lobby) receive(now time.Duration, m wire.Message) (*Journal, error) {
 	case *wire.Ready:
 		return nil, l.peerReady(m)
 	case *wire.Propose:
-		if !host && l.signing == nil && m.Delay >= MinDelay && m.Delay <= MaxDelay {
+		if !host && l.signing == nil && m.Delay >= minDelay && m.Delay <= maxDelay {
 			return nil, l.countersign(now, m)
 		}
 	case *wire.Accept:

@@ -55,9 +55,6 @@ func newMatch(key ed25519.PrivateKey, j Journal, content *sim.Content, out *outb
 // Seat returns this side's seat.
 func (m *Match) Seat() sim.Seat { return m.seat }
 
-// Offer returns the offer that the match was agreed on.
-func (m *Match) Offer() Offer { return m.offer }
-
 // Deck returns this side's deck.
 func (m *Match) Deck() sim.Deck { return m.sealed.Cards }
 
@@ -74,7 +71,7 @@ func (m *Match) own() *wire.Log { return &m.logs[m.seat] }
 func (m *Match) Play(in sim.Input) bool {
 	in.Seat, in.Tick = m.seat, max(in.Tick, m.own().Count)
 	resigned := slices.ContainsFunc(m.pending, func(p sim.Input) bool { return p.Slot == sim.Resign })
-	limit := MaxPlays
+	limit := maxPlays
 	if in.Slot == sim.Resign {
 		limit++
 	}

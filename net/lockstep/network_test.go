@@ -130,7 +130,7 @@ func TestSilence(t *testing.T) {
 		cut(w, time.Hour)
 		w.overhear = func(from int, _ []byte) { datagrams += 1 - from }
 		w.finish()
-		if end, waited := w.nodes[0].match().End(), w.now-start; end.Cause != Silence || waited.Round(time.Second) != GiveUpAfter || datagrams > 135 {
+		if end, waited := w.nodes[0].match().End(), w.now-start; end.Cause != Silence || waited.Round(time.Second) != giveUpAfter || datagrams > 135 {
 			t.Errorf("ended with %+v after %v and %d datagrams", end, waited, datagrams)
 		}
 	})
@@ -180,7 +180,7 @@ func TestARematchIsANewMatchOnTheSameConnection(t *testing.T) {
 	for _, n := range w.nodes {
 		n.peer.match, n.st = nil, nil
 	}
-	w.nodes[proof.Host].peer.Offer(first.Offer())
+	w.nodes[proof.Host].peer.Offer(first.offer)
 	w.finish()
 	if w.expectAgreement(); w.nodes[0].match().id == first.id {
 		t.Error("the rematch has the first match's id")

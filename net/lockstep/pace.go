@@ -12,14 +12,14 @@ const TickTime = time.Second / sim.TicksPerSecond
 // Countdown is the time from the agreement to tick 0, in which the clocks align.
 const Countdown = 3 * time.Second
 
-// MaxPrediction is how many ticks the picture may run ahead of the confirmed state.
-const MaxPrediction = 10
+// maxPrediction is how many ticks the picture may run ahead of the confirmed state.
+const maxPrediction = 10
 
 // How a match waits for a peer.
 const (
 	QuietAfter  = 500 * time.Millisecond // then say so, and send less: QUIC dies under unanswered datagrams
 	RedialAfter = 3 * time.Second
-	GiveUpAfter = 60 * time.Second
+	giveUpAfter = 60 * time.Second
 	GiveUpTotal = 180 * time.Second
 	quietGap    = 500 * time.Millisecond
 )
@@ -61,7 +61,7 @@ func (m *Match) advance(now time.Duration) {
 	if p.clock < TickTime && !m.recovering {
 		p.progressed = now
 	}
-	limit := time.Duration(max(m.tick(), p.floor)+MaxPrediction+1)*TickTime - 1
+	limit := time.Duration(max(m.tick(), p.floor)+maxPrediction+1)*TickTime - 1
 	if p.clock > limit && m.end == nil {
 		p.frozen += (p.clock - limit) / p.speed
 	}
@@ -98,7 +98,7 @@ func (p *pacer) sendDue(news bool) bool {
 func (p *pacer) Clock() time.Duration { return p.clock }
 
 // PictureTick returns the tick that the picture should show. It is at most
-// [MaxPrediction] ahead of the last tick reached.
+// ten ticks ahead of the last tick reached.
 func (p *pacer) PictureTick() sim.Tick { return sim.Tick(max(p.clock, 0) / TickTime) }
 
 // Wake returns the real time after which the match next has something to do unprompted.
@@ -117,4 +117,4 @@ func (p *pacer) Stalled() time.Duration { return p.now - p.progressed }
 func (p *pacer) Frozen() time.Duration { return p.frozen }
 
 // Patience returns how much longer the match would wait for a stalled peer.
-func (p *pacer) Patience() time.Duration { return min(GiveUpAfter-p.Stalled(), GiveUpTotal-p.frozen) }
+func (p *pacer) Patience() time.Duration { return min(giveUpAfter-p.Stalled(), GiveUpTotal-p.frozen) }

@@ -20,8 +20,8 @@ import (
 
 const service = "_bridgehead._udp"
 
-// MaxAdverts bounds how many hosts one look round the network returns.
-const MaxAdverts = 64
+// maxAdverts bounds how many hosts one look round the network returns.
+const maxAdverts = 64
 
 // Advert is what a host says of itself on the local network. Anyone can say
 // anything there, so one that is heard is a hint and its text is unchecked.
@@ -79,7 +79,7 @@ func Advertise(a Advert) (stop func(), err error) {
 
 // Discover listens to the local networks for a while and returns the hosts heard, by name.
 func Discover(ctx context.Context, wait time.Duration) (found []Advert) {
-	entries := make(chan *mdns.ServiceEntry, 4*MaxAdverts)
+	entries := make(chan *mdns.ServiceEntry, 4*maxAdverts)
 	var queries sync.WaitGroup
 	for _, lan := range lans() {
 		// One query a family, since a failure in either would end both.
@@ -96,7 +96,7 @@ func Discover(ctx context.Context, wait time.Duration) (found []Advert) {
 	close(entries)
 	seen := map[string]bool{}
 	for entry := range entries {
-		if a, ok := advertOf(entry); ok && !seen[entry.Name] && len(found) < MaxAdverts {
+		if a, ok := advertOf(entry); ok && !seen[entry.Name] && len(found) < maxAdverts {
 			seen[entry.Name], found = true, append(found, a)
 		}
 	}

@@ -8,11 +8,11 @@ import (
 	"time"
 )
 
-// A mapping is leased for Lease and renewed well before that, so one that a
+// A mapping is leased for leaseTime and renewed well before that, so one that a
 // crash leaves behind soon lapses.
 const (
-	Lease       = 2 * time.Minute
-	renewEvery  = Lease / 3
+	leaseTime   = 2 * time.Minute
+	renewEvery  = leaseTime / 3
 	routerTime  = 3 * time.Second // for one request
 	portsToTry  = 4
 	description = "Bridgehead"
@@ -27,8 +27,8 @@ type router interface {
 	close(ctx context.Context, internal, external uint16) error
 }
 
-// ErrDoubleNAT says that opening a port on the home router cannot be enough.
-var ErrDoubleNAT = errors.New("your router is itself behind another router, or your provider's, so a port opened on it cannot be reached from the internet")
+// errDoubleNAT says that opening a port on the home router cannot be enough.
+var errDoubleNAT = errors.New("your router is itself behind another router, or your provider's, so a port opened on it cannot be reached from the internet")
 
 // Mapping is a UDP port opened on the home router.
 type Mapping struct {
@@ -49,7 +49,7 @@ func OpenPort(ctx context.Context, port uint16) (*Mapping, error) {
 			continue
 		}
 		m, err := lease(ctx, r, port, renewEvery)
-		if err == nil || errors.Is(err, ErrDoubleNAT) {
+		if err == nil || errors.Is(err, errDoubleNAT) {
 			return m, err
 		}
 		failure = fmt.Errorf("the router would not open the port by %s: %.120q", r.method(), err.Error())
@@ -63,7 +63,7 @@ func lease(ctx context.Context, r router, port uint16, renew time.Duration) (*Ma
 		return nil, err
 	}
 	if !IsPublic(addr) {
-		return nil, ErrDoubleNAT
+		return nil, errDoubleNAT
 	}
 	var external uint16
 	for try := range uint16(portsToTry) {

@@ -19,11 +19,11 @@ import (
 	"github.com/pion/stun/v4"
 )
 
-// The host tries a reply for ConnectTime. The guest waits ReplyTime for the
+// The host tries a reply for ConnectTime. The guest waits replyTime for the
 // host to be given it.
 const (
 	ConnectTime = 15 * time.Second
-	ReplyTime   = 15 * time.Minute
+	replyTime   = 15 * time.Minute
 	gatherTime  = 5 * time.Second
 	holdEvery   = 15 * time.Second // routers forget a silent port after about 30 s
 )
@@ -195,7 +195,7 @@ func (p *Punch) Connect(ctx context.Context) (*Path, error) {
 	// for a direct way before settling for the relay.
 	connect, limit := p.agent.Dial, ConnectTime
 	if p.mine.answers != "" {
-		connect, limit = p.agent.Accept, ReplyTime
+		connect, limit = p.agent.Accept, replyTime
 	}
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -204,7 +204,7 @@ func (p *Punch) Connect(ctx context.Context) (*Path, error) {
 		return nil, fmt.Errorf("tried the direct addresses and then punching through the routers, and found no way: %w",
 			cmp.Or(p.Doubt(), errors.New("nothing came from the other side. Check that both games are still waiting, or name a TURN relay in the settings")))
 	}
-	return &Path{Conn: conn, punch: p}, nil
+	return &Path{conn: conn, punch: p}, nil
 }
 
 // Close gives the attempt up.

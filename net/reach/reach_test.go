@@ -50,13 +50,13 @@ func TestALeaseIsRenewedInTimeAndRemoved(t *testing.T) {
 		if err != nil || m.External.Port() != 5001 {
 			t.Fatalf("got %+v, %v", m, err)
 		}
-		time.Sleep(Lease - time.Second)
+		time.Sleep(leaseTime - time.Second)
 		if m.Close(); !slices.Equal(r.calls, []string{"open", "open", "open", "close"}) {
 			t.Errorf("the router saw %v", r.calls)
 		}
 	})
 	for _, addr := range []string{"192.168.0.2", "100.64.0.1", "0.0.0.0"} {
-		if _, err := lease(t.Context(), &fakeRouter{addr: addr}, 5000, renewEvery); !errors.Is(err, ErrDoubleNAT) {
+		if _, err := lease(t.Context(), &fakeRouter{addr: addr}, 5000, renewEvery); !errors.Is(err, errDoubleNAT) {
 			t.Errorf("a router at %s gave %v", addr, err)
 		}
 	}

@@ -58,7 +58,7 @@ func (u upnp) open(ctx context.Context, internal, external uint16) (uint16, erro
 	ctx, cancel := context.WithTimeout(ctx, routerTime)
 	defer cancel()
 	here := u.wan.GetServiceClient().LocalAddr().String()
-	return external, u.wan.AddPortMappingCtx(ctx, "", external, "UDP", internal, here, true, description, uint32(Lease/time.Second))
+	return external, u.wan.AddPortMappingCtx(ctx, "", external, "UDP", internal, here, true, description, uint32(leaseTime/time.Second))
 }
 
 func (u upnp) close(ctx context.Context, _, external uint16) error {
@@ -90,7 +90,7 @@ func (pmp) method() string { return "NAT-PMP" }
 func (p pmp) externalAddr(context.Context) (netip.Addr, error) { return p.addr, nil }
 
 func (p pmp) open(_ context.Context, internal, external uint16) (uint16, error) {
-	granted, err := p.client.AddPortMappingWithDuration("udp", int(internal), int(external), Lease)
+	granted, err := p.client.AddPortMappingWithDuration("udp", int(internal), int(external), leaseTime)
 	if err != nil {
 		return 0, err
 	}

@@ -76,7 +76,7 @@ func (c *compiler) readRules(v *doc.Value) {
 	for _, level := range v.Need("levels").Items(MaxLevel, MaxLevel) {
 		c.Content.Levels = append(c.Content.Levels, level.Number(whole(10, 400)))
 	}
-	c.Content.Keep, c.Content.Tower = c.readTower(v.Need("keep"), MaxKeepRadius), c.readTower(v.Need("tower"), MaxTowerRadius)
+	c.Content.Keep, c.Content.Tower = c.readTower(v.Need("keep"), maxKeepRadius), c.readTower(v.Need("tower"), maxTowerRadius)
 	for id, k := range c.Content.Kinds {
 		if k.Cost > t.MaxEnergy && t.MaxEnergy > 0 {
 			c.sources[id].Get("cost").Fail(fmt.Sprintf("is %d, but max_energy is %d", k.Cost, t.MaxEnergy))

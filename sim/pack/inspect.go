@@ -47,7 +47,7 @@ func inspect(l *sim.Layout) *flaw {
 
 func inspectTowers(l *sim.Layout) *flaw {
 	const middle = sim.Height * fixed.One / 2
-	radii := [sim.Towers]fixed.Num{MaxKeepRadius, MaxTowerRadius, MaxTowerRadius}
+	radii := [sim.Towers]fixed.Num{maxKeepRadius, maxTowerRadius, maxTowerRadius}
 	for i, pos := range l.Towers {
 		switch {
 		case pos.X+radii[i]+sim.Alley/2 > sim.Width*fixed.One/2:

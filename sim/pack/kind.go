@@ -12,8 +12,8 @@ import (
 // The largest keep and tower that a pack may have. Maps leave room for these,
 // so that any pack plays on any map.
 const (
-	MaxKeepRadius  = fixed.One * 7 / 4
-	MaxTowerRadius = fixed.One * 3 / 2
+	maxKeepRadius  = fixed.One * 7 / 4
+	maxTowerRadius = fixed.One * 3 / 2
 )
 
 const maxPoints = "100000" // of health, damage or healing

@@ -15,8 +15,8 @@ import (
 	"bridgehead/sim/pack/internal/doc"
 )
 
-// Format is the version of the pack and map file formats.
-const Format = 1
+// formatVersion is the version of the pack and map file formats.
+const formatVersion = 1
 
 // The levels that every pack defines, and the one at which its numbers are written.
 const (

@@ -57,8 +57,8 @@ func open(data []byte) (*source, error) {
 	s.file, s.root = doc.Parse(s.text)
 	if !s.file.Failed() {
 		format := s.root.Need("format")
-		if n := format.Number(whole(1, 1<<20)); n > Format {
-			format.Fail(fmt.Sprintf("is %d, which needs a newer build of Bridgehead; this one reads format %d", n, Format))
+		if n := format.Number(whole(1, 1<<20)); n > formatVersion {
+			format.Fail(fmt.Sprintf("is %d, which needs a newer build of Bridgehead; this one reads format %d", n, formatVersion))
 		}
 	}
 	return s, s.err()

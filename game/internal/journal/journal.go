@@ -1,4 +1,7 @@
-package profile
+// Package journal keeps the private file of each peer match in progress, from
+// which a process takes the match up if another has died. What the file says is
+// for package match.
+package journal
 
 import (
 	"errors"
@@ -13,24 +16,27 @@ import (
 	"bridgehead/game/internal/disk"
 )
 
-// Journal is the private file of one peer match in progress. Its process holds
+// File is one journal. Its process holds
 // a lock on it, which the system drops if that process dies.
-type Journal struct {
+type File struct {
 	path string
 	lock *flock.Flock
 }
 
-const maxJournalSize = 8 << 20
+const (
+	folder  = "journals"
+	maxSize = 8 << 20
+)
 
-// NewJournal names a journal for a match that is starting. It touches no disk.
-func (h Home) NewJournal(date time.Time, tag string) *Journal {
-	return newJournal(h.path("journals", stamp(date.UTC())+"-"+tag+".json"))
+// New names a journal in a home folder for a match that is starting. It touches no disk.
+func New(home string, date time.Time, tag string) *File {
+	return newJournal(filepath.Join(home, folder, date.UTC().Format("2006-01-02-150405")+"-"+tag+".json"))
 }
 
-func newJournal(path string) *Journal { return &Journal{path, flock.New(path + ".lock")} }
+func newJournal(path string) *File { return &File{path, flock.New(path + ".lock")} }
 
 // Save replaces the journal's content.
-func (j *Journal) Save(data []byte) error {
+func (j *File) Save(data []byte) error {
 	err := os.MkdirAll(filepath.Dir(j.path), 0o700)
 	if err == nil {
 		_, err = j.lock.TryLock()
@@ -42,7 +48,7 @@ func (j *Journal) Save(data []byte) error {
 }
 
 // Age returns how long ago the journal was last written.
-func (j *Journal) Age() time.Duration {
+func (j *File) Age() time.Duration {
 	info, err := os.Stat(j.path)
 	if err != nil {
 		return 0
@@ -51,39 +57,39 @@ func (j *Journal) Age() time.Duration {
 }
 
 // Release lets another process take the journal up.
-func (j *Journal) Release() { _ = j.lock.Unlock() } // it goes with the process at the latest
+func (j *File) Release() { _ = j.lock.Unlock() } // it goes with the process at the latest
 
 // Remove deletes the journal of a match that is over.
-func (j *Journal) Remove() {
+func (j *File) Remove() {
 	_ = os.Remove(j.path) // one left behind is offered for rejoining, and refused by the peer
 	j.Release()
 	_ = os.Remove(j.lock.Path())
 }
 
 // PutAside keeps a journal that cannot be understood out of the way, and says so.
-func (j *Journal) PutAside(cause error) error {
+func (j *File) PutAside(cause error) error {
 	defer j.Remove()
-	return putAside(j.path, cause)
+	return disk.PutAside(j.path, cause)
 }
 
-// ErrNothingToRejoin is the error of a home with no abandoned journal.
-var ErrNothingToRejoin = errors.New("there is no unfinished peer match in this home to rejoin")
+// ErrNone is the error of a home with no abandoned journal.
+var ErrNone = errors.New("there is no unfinished peer match in this home to rejoin")
 
-// AbandonedJournal takes up the newest journal whose process has died.
-func (h Home) AbandonedJournal() (*Journal, []byte, error) {
-	files, _ := os.ReadDir(h.path("journals"))
+// Abandoned takes up the newest journal whose process has died.
+func Abandoned(home string) (*File, []byte, error) {
+	files, _ := os.ReadDir(filepath.Join(home, folder))
 	for _, file := range slices.Backward(files) {
-		j := newJournal(h.path("journals", file.Name()))
+		j := newJournal(filepath.Join(home, folder, file.Name()))
 		if filepath.Ext(j.path) != ".json" {
 			continue
 		}
 		if free, _ := j.lock.TryLock(); free {
-			data, err := disk.Read(j.path, maxJournalSize)
+			data, err := disk.Read(j.path, maxSize)
 			if err != nil {
 				j.Release()
 			}
 			return j, data, err
 		}
 	}
-	return nil, nil, ErrNothingToRejoin
+	return nil, nil, ErrNone
 }

@@ -40,7 +40,7 @@ func (a *App) card(r ui.Rect, f face) {
 		tint, f.frame = ui.RGB(0x707078), ui.Mix(f.frame, ui.Ink, 0.55)
 	}
 	small := r.W < 48
-	inner := r.Inset(map[bool]float64{true: 3, false: 5}[small])
+	inner := r.Inset(either[float64](small, 3, 5))
 	a.Box(r, r.W/11, f.frame)
 	a.Picture(inner, fmt.Sprint("card ", art, k.Class, team), tint, func(w, h int) *image.RGBA { return render.Portrait(art, k.Class, w, h, team) })
 	if small {

@@ -63,7 +63,10 @@ func (b *battle) frame() {
 	if b.refresh(b.match) {
 		b.seat, b.hand, b.herald, b.summary = b.pic.Seat, newHand(), herald{}, nil
 	}
-	b.notices = b.showNotices(b.pic.Notices, b.notices)
+	for _, text := range b.pic.Notices(b.notices) {
+		b.toast(text, true)
+	}
+	b.notices = b.pic.Noticed
 	over := b.pic.Result != nil && b.herald.endShown(b.Now)
 	b.Under(over, b.drawMatch)
 	if over {
@@ -108,7 +111,7 @@ func (b *battle) drawControls(r ui.Rect) {
 	if b.local == nil || b.tutorial != nil {
 		return
 	}
-	if b.shortcut(left.Bottom(32, 4), map[bool]string{true: "Resume", false: "Pause"}[b.pic.Paused], b.keyName(pause)) || b.does(pause) {
+	if b.shortcut(left.Bottom(32, 4), either(b.pic.Paused, "Resume", "Pause"), b.keyName(pause)) || b.does(pause) {
 		b.local.Pause(!b.pic.Paused)
 	}
 	if right := r.Right(150, 0); b.sandbox {

@@ -96,7 +96,7 @@ func (b *browser) row(r ui.Rect, path string) {
 	}
 	t := b.Touch(path, r)
 	b.Ring(t, r, 8)
-	b.Fill(r, 8, map[bool]ui.Colour{true: ui.Timber, false: ui.Well}[t.Hovered])
+	b.Fill(r, 8, either(t.Hovered, ui.Timber, ui.Well))
 	switch r = r.Centred(r.W-28, r.H); {
 	case l == nil:
 	case l.err != nil:

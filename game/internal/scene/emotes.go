@@ -29,7 +29,7 @@ type emotes struct {
 
 func (e *emotes) take(a *App, made []match.Emote) {
 	for _, m := range made {
-		if side := map[bool]int{true: 0, false: 1}[m.Mine]; m.Mine || !a.settings.MuteEmotes {
+		if side := either(m.Mine, 0, 1); m.Mine || !a.settings.MuteEmotes {
 			e.index[side], e.since[side] = m.Index, a.Now
 			a.sound.Play(sound.Pick)
 		}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"bridgehead/game/internal/stats"
 	"bridgehead/game/internal/ui"
 	"bridgehead/game/replay"
 	"bridgehead/sim"
@@ -21,14 +22,14 @@ func (a *App) drawGrid(box ui.Rect, last sim.Tick) {
 
 // drawGraph plots both sides' tower health and energy over a match, with a
 // line at a tick unless that is negative. The opponent's curves are dashed.
-func (a *App) drawGraph(r ui.Rect, t *replay.Timeline, seat sim.Seat, now sim.Tick) {
+func (a *App) drawGraph(r ui.Rect, t *stats.Match, seat sim.Seat, now sim.Tick) {
 	most := float64(t.Pack.Content.Tuning.MaxEnergy)
 	for i, plot := range []struct {
 		title string
-		value func(s replay.Sample, seat sim.Seat) float64
+		value func(s stats.Sample, seat sim.Seat) float64
 	}{
-		{"Tower health", func(s replay.Sample, seat sim.Seat) float64 { return s.Health[seat] }},
-		{"Energy", func(s replay.Sample, seat sim.Seat) float64 { return s.Energy[seat] / most }},
+		{"Tower health", func(s stats.Sample, seat sim.Seat) float64 { return s.Health[seat] }},
+		{"Energy", func(s stats.Sample, seat sim.Seat) float64 { return s.Energy[seat] / most }},
 	} {
 		box := r.Column(i, 2, 12)
 		a.Fill(box, 6, ui.Well)

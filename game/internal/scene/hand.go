@@ -117,7 +117,7 @@ func (b *battle) choose(bar ui.Rect) {
 func (b *battle) takeAim(area ui.Rect) {
 	h := &b.hand
 	dx, dy := b.In.Axis(b.key(aimLeft), b.key(aimRight)), b.In.Axis(b.key(aimUp), b.key(aimDown))
-	stride := map[bool]int32{false: 2, true: 1}[b.In.Shift]
+	stride := either[int32](b.In.Shift, 1, 2)
 	pos, inside := b.field.ToArena(b.Pixel(b.In.Mouse))
 	switch {
 	case dx != 0 || dy != 0:
@@ -188,7 +188,7 @@ func (b *battle) try(in sim.Input) {
 func (b *battle) send(in sim.Input) {
 	b.hand.sent, b.hand.sentAt = append(b.hand.sent, in), b.Now
 	b.match.Play(in)
-	b.sound.Play(map[bool]sound.Cue{true: sound.Cast, false: sound.Deploy}[b.rules.Content.Kinds[b.cardIn(in.Slot).Kind].Class == sim.Spell])
+	b.sound.Play(either(b.rules.Content.Kinds[b.cardIn(in.Slot).Kind].Class == sim.Spell, sound.Cast, sound.Deploy))
 }
 
 func (b *battle) refuse(why string) {

@@ -60,7 +60,7 @@ func (o *online) drawHosting() {
 		}
 		text, style := cmp.Or(o.Private(way.attempt.Text), way.about), ui.Small
 		if way.attempt.Text != "" && !way.attempt.Busy {
-			style.Colour = map[bool]ui.Colour{true: ui.Sprout, false: ui.Blush}[way.attempt.Done]
+			style.Colour = either(way.attempt.Done, ui.Sprout, ui.Blush)
 		}
 		o.Paragraph(row.Centred(row.W, float64(len(o.Wrap(text, row.W, style)))*style.LineHeight()), text, style)
 	}

@@ -48,7 +48,7 @@ func (a *App) drawTopBar(r ui.Rect, m *arena, seat sim.Seat, ping bool) {
 			cut, rest, style = theirs.Left, &theirs, ui.Strong
 		}
 		badge := cut(62, 10).Centred(62, 32)
-		a.Box(badge, map[int]float64{0: 16, 1: 5}[side], ui.Mix(a.team(side), ui.Ink, 0.35))
+		a.Box(badge, [2]float64{16, 5}[side], ui.Mix(a.team(side), ui.Ink, 0.35))
 		a.icon(badge.Shift(-12, 0).Centred(22, 22), "crown")
 		a.Text(badge.Shift(13, 0), fmt.Sprint(score[s]), ui.Heading.Sized(21).In(ui.Cream).Centre().Outlined())
 		name := m.setup.Labels()[s]

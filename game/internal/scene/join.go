@@ -87,16 +87,16 @@ func (j *join) drawNearby(r ui.Rect) {
 	first, until := j.Pager(head.Right(170, 0), &j.pageOn, len(j.nearby), 5)
 	j.Text(head, "On your network", ui.Strong)
 	if len(j.nearby) == 0 {
-		j.Text(r.Top(30, 0), map[bool]string{false: "Looking…", true: "Nobody is hosting here yet. Still looking…"}[j.looked], ui.Body.In(ui.Dim))
+		j.Text(r.Top(30, 0), either(j.looked, "Nobody is hosting here yet. Still looking…", "Looking…"), ui.Body.In(ui.Dim))
 	}
 	for _, host := range j.nearby[first:until] {
 		row := r.Top(42, 4)
 		t := j.Touch("host "+host.Address+host.Name, row)
 		j.Ring(t, row, 8)
-		j.Fill(row, 8, map[bool]ui.Colour{true: ui.Timber, false: ui.Well}[t.Hovered])
+		j.Fill(row, 8, either(t.Hovered, ui.Timber, ui.Well))
 		row = row.Centred(row.W-28, row.H)
-		j.Text(row.Right(160, 8), map[bool]string{true: "Same version", false: "Other version"}[host.Fits],
-			ui.Body.Right().In(map[bool]ui.Colour{true: ui.Sprout, false: ui.Blush}[host.Fits]))
+		j.Text(row.Right(160, 8), either(host.Fits, "Same version", "Other version"),
+			ui.Body.Right().In(either(host.Fits, ui.Sprout, ui.Blush)))
 		j.Text(row.Right(200, 8), j.Private(host.Address), ui.Small)
 		j.Text(row.Right(120, 8), host.Mode, ui.Body)
 		if j.Text(row, host.Name, ui.Strong); t.Used {

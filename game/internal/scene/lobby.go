@@ -33,7 +33,7 @@ func (o *online) drawLobby() {
 			o.peer.Offer(terms)
 		}
 	} else {
-		me := map[bool]int{true: proof.Host, false: proof.Guest}[lobby.Host]
+		me := either(lobby.Host, proof.Host, proof.Guest)
 		for _, row := range [][2]string{
 			{"Mode", terms.Mode.Name}, {"Map", terms.Map.Name},
 			{"Your level", fmt.Sprint("Level ", terms.Levels[me])}, {"Their level", fmt.Sprint("Level ", terms.Levels[1-me])},
@@ -53,9 +53,9 @@ func (o *online) drawLobby() {
 }
 
 func (o *online) drawSeat(r ui.Rect, side int, name string, ready bool) {
-	o.Box(r, map[int]float64{0: 24, 1: 6}[side], ui.Mix(o.team(side), ui.Ink, 0.55))
+	o.Box(r, [2]float64{24, 6}[side], ui.Mix(o.team(side), ui.Ink, 0.55))
 	r = r.Centred(r.W-40, r.H)
-	o.Text(r.Right(110, 8), map[bool]string{true: "Ready", false: "Choosing…"}[ready], ui.Strong.Right().In(map[bool]ui.Colour{true: ui.Sprout, false: ui.Dim}[ready]))
+	o.Text(r.Right(110, 8), either(ready, "Ready", "Choosing…"), ui.Strong.Right().In(either(ready, ui.Sprout, ui.Dim)))
 	o.Text(r, name, ui.Strong.Sized(21))
 }
 
@@ -71,7 +71,7 @@ func (o *online) lobbyButtons(foot ui.Rect) {
 		if o.Ring(t, cell, 23); t.Used {
 			o.emotes.send(o.App, o.peer, i)
 		}
-		o.icon(cell.Inset(map[bool]float64{true: 0, false: 3}[t.Hovered]), look[0])
+		o.icon(cell.Inset(either[float64](t.Hovered, 0, 3)), look[0])
 	}
 	o.Prefer("ready")
 	switch ready := foot.Right(240, 0); {

@@ -12,7 +12,7 @@ func (b *battle) openMenu() {
 	}
 	var menu func()
 	menu = func() {
-		r := b.Dialog(map[bool]string{true: "Paused", false: "The match goes on"}[b.local != nil], 380, 264)
+		r := b.Dialog(either(b.local != nil, "Paused", "The match goes on"), 380, 264)
 		if b.Primary(r.Top(48, 10), "Back to the match") || b.In.Back() || b.pic.Result != nil {
 			if b.ask(nil); resume {
 				b.local.Pause(false)

@@ -33,7 +33,7 @@ func (a *App) minimap(r ui.Rect, m *pack.Map) {
 		return img
 	})
 	for i, pos := range m.Arena.Towers {
-		size := r.W / sim.Width * map[bool]float64{true: 3.6, false: 2.8}[i == sim.KeepIndex]
+		size := r.W / sim.Width * either[float64](i == sim.KeepIndex, 3.6, 2.8)
 		for side, p := range [2]fixed.Vec{pos, sim.Flip(pos)} {
 			at := ui.Point{X: r.X + r.W*float64(p.X)/float64(sim.Width*fixed.One), Y: r.Y + r.H*float64(p.Y)/float64(sim.Height*fixed.One)}
 			a.Box(at.Around(size, size), size/float64(2+3*side), a.team(side))

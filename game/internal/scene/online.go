@@ -74,8 +74,8 @@ func (o *online) frame() {
 		return
 	}
 	o.match.Picture(&o.pic)
-	if n := len(o.pic.Notices); n > o.notices {
-		o.notice, o.notices = o.pic.Notices[n-1], n
+	for _, text := range o.pic.Notices(o.notices) {
+		o.notice, o.notices = text, o.pic.Noticed
 	}
 	switch phase := o.pic.Phase; {
 	case phase == match.Closed:

@@ -33,7 +33,7 @@ func (s *settings) frame() {
 	})
 	tabs := ui.Rect{X: r.X + r.W - 450, Y: r.Y - 50, W: 450, H: 40}
 	for i, name := range []string{"General", "Keys", "Network"} {
-		if s.Key(name, tabs.Column(i, 3, 8), name, map[bool]ui.Colour{true: ui.Leaf, false: ui.Timber}[i == s.tab]) {
+		if s.Key(name, tabs.Column(i, 3, 8), name, either(i == s.tab, ui.Leaf, ui.Timber)) {
 			s.tab = i
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"bridgehead/game/internal/stats"
 	"bridgehead/game/internal/ui"
 	"bridgehead/game/match"
 	"bridgehead/game/replay"
@@ -38,14 +39,14 @@ func lookOf(r replay.Result, names [2]string, seat sim.Seat, onlooker bool) endi
 // summary is what a match's result screen shows.
 type summary struct {
 	result    *match.Result
-	timeline  *replay.Timeline
+	stats     *stats.Match
 	why       string
 	diagnosis string // of a void
 }
 
 func newSummary(result *match.Result) *summary {
 	r := result.Replay
-	s := &summary{result: result, timeline: replay.NewTimeline(r), why: result.Explain(r.Labels())}
+	s := &summary{result: result, stats: stats.Of(r), why: result.Explain(r.Labels())}
 	if result.Detail != "" {
 		s.why += " The cause: " + result.Detail + "."
 	}
@@ -72,12 +73,12 @@ func (b *battle) drawSummary() {
 	b.Text(facts.Top(46, 0), fmt.Sprintf("%d – %d", result.Score[b.seat], result.Score[b.seat.Other()]), ui.Heading.Sized(40).In(ui.Cream).Right())
 	b.Text(facts.Top(20, 0), "after "+replay.Clock(result.Ticks), ui.Small.Right())
 	if result.Replay.Proof != nil && result.Decided() {
-		b.Text(facts.Top(20, 0), map[bool]string{true: "Signed by both", false: "Not signed by both"}[result.Signed], ui.Small.Right())
+		b.Text(facts.Top(20, 0), either(result.Signed, "Signed by both", "Not signed by both"), ui.Small.Right())
 	}
 	b.Text(head.Top(46, 0), look.title, ui.Heading.Sized(40).In(look.colour))
 	b.Paragraph(head, b.summary.why, ui.Body)
 
-	b.drawGraph(r.Bottom(112, 10), b.summary.timeline, b.seat, -1)
+	b.drawGraph(r.Bottom(112, 10), b.summary.stats, b.seat, -1)
 	if b.summary.diagnosis != "" {
 		r = r.Centred(760, 190)
 		b.Fill(r, 10, ui.Well)
@@ -86,7 +87,7 @@ func (b *battle) drawSummary() {
 		return
 	}
 	for side, seat := range [2]sim.Seat{b.seat, b.seat.Other()} {
-		b.drawTallies(r.Column(side, 2, 36), b.summary.timeline, seat, side)
+		b.drawTallies(r.Column(side, 2, 36), b.summary.stats, seat, side)
 	}
 	b.summaryButtons(foot, result)
 }
@@ -107,10 +108,10 @@ func (b *battle) summaryButtons(foot ui.Rect, result *match.Result) {
 	again, lobby := foot.Right(250, 12), b.pic.Lobby
 	switch {
 	case b.pic.Watching:
-		b.Disabled(again, map[bool]string{true: "The host has left", false: "Waiting for a rematch"}[b.pic.Phase == match.Closed])
+		b.Disabled(again, either(b.pic.Phase == match.Closed, "The host has left", "Waiting for a rematch"))
 	case b.rematch == nil:
 	case b.peer == nil:
-		if b.Primary(again, map[bool]string{true: "Play the easy bot", false: "Rematch"}[b.tutorial != nil]) {
+		if b.Primary(again, either(b.tutorial != nil, "Play the easy bot", "Rematch")) {
 			b.later = b.rematch
 		}
 	case !result.Final:
@@ -119,7 +120,7 @@ func (b *battle) summaryButtons(foot ui.Rect, result *match.Result) {
 		b.Disabled(again, "The opponent has left")
 	case lobby.Ready:
 		b.Disabled(again, "Waiting for the opponent")
-	case b.Primary(again, map[bool]string{true: "Accept the rematch", false: "Rematch"}[lobby.PeerReady]):
+	case b.Primary(again, either(lobby.PeerReady, "Accept the rematch", "Rematch")):
 		b.rematch()
 	}
 	if b.toLobby != nil && result.Final && b.pic.Phase != match.Closed && b.Button(foot.Right(170, 0), "To the lobby") {
@@ -135,18 +136,18 @@ func (a *App) share(r *replay.Replay) {
 }
 
 // drawTallies lists what each of a seat's cards did, the most telling first.
-func (a *App) drawTallies(r ui.Rect, t *replay.Timeline, seat sim.Seat, side int) {
+func (a *App) drawTallies(r ui.Rect, t *stats.Match, seat sim.Seat, side int) {
 	head := r.Top(26, 2)
 	a.Text(head.Right(170, 8), fmt.Sprintf("%.1f energy wasted", t.Wasted[seat]), ui.Small.Right())
 	a.Text(head, "Damage by card: "+t.Labels()[seat], ui.Strong.Sized(16).In(ui.Mix(a.team(side), ui.Cream, 0.45)))
 	most, slots := 1, []int{}
 	for slot := range sim.DeckSize {
-		most = max(most, t.Tallies[0][slot].Damage, t.Tallies[1][slot].Damage)
+		most = max(most, t.Tallies[0][slot].Damage(), t.Tallies[1][slot].Damage())
 		if t.Tallies[seat][slot].Plays > 0 {
 			slots = append(slots, slot)
 		}
 	}
-	slices.SortStableFunc(slots, func(i, j int) int { return cmp.Compare(t.Tallies[seat][j].Damage, t.Tallies[seat][i].Damage) })
+	slices.SortStableFunc(slots, func(i, j int) int { return cmp.Compare(t.Tallies[seat][j].Damage(), t.Tallies[seat][i].Damage()) })
 	if len(slots) == 0 {
 		a.Text(r.Top(26, 0), "No card was played.", ui.Small)
 	}
@@ -155,9 +156,9 @@ func (a *App) drawTallies(r ui.Rect, t *replay.Timeline, seat sim.Seat, side int
 		a.card(row.Left(25, 8), face{pack: t.Pack, card: card, side: side})
 		a.Text(row.Left(150, 4), t.Pack.Kinds[card.Kind].Name, ui.Body.Sized(15))
 		a.Text(row.Left(30, 4), fmt.Sprint("×", tally.Plays), ui.Small.Sized(14))
-		a.Text(row.Right(54, 6), fmt.Sprint(tally.Damage), ui.Body.Sized(15).Right())
+		a.Text(row.Right(54, 6), fmt.Sprint(tally.Damage()), ui.Body.Sized(15).Right())
 		bar := row.Centred(row.W, 12)
-		bar.W *= float64(tally.Damage) / float64(most)
+		bar.W *= float64(tally.Damage()) / float64(most)
 		a.Fill(bar, 3, a.team(side))
 	}
 }

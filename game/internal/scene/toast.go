@@ -44,19 +44,11 @@ func (a *App) drawToasts() {
 		w := min(a.Width(t.text, ui.Body)+8, 760)
 		h := float64(len(a.Wrap(t.text, w, ui.Body)))*ui.Body.LineHeight() + 20
 		r := ui.Rect{X: (a.Canvas.W - w - 64) / 2, Y: y, W: w + 64, H: h}
-		a.Box(r, 10, map[bool]ui.Colour{false: ui.Leaf, true: ui.Berry}[t.bad])
+		a.Box(r, 10, either(t.bad, ui.Berry, ui.Leaf))
 		if r = r.Inset(10); t.bad {
 			a.icon(r.Left(24, 8).Centred(24, 24), "warning")
 		}
 		a.Paragraph(r, t.text, ui.Body.Centre())
 		y += h + 6
 	}
-}
-
-// showNotices passes on what a session has to say, from the given one on, and returns the next.
-func (a *App) showNotices(notices []string, next int) int {
-	for _, text := range notices[min(next, len(notices)):] {
-		a.toast(text, true)
-	}
-	return len(notices)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"bridgehead/game/internal/stats"
 	"bridgehead/game/internal/ui"
 	"bridgehead/game/match"
 	"bridgehead/game/replay"
@@ -23,6 +24,7 @@ type viewer struct {
 	*App
 	arena
 	match *match.Viewer
+	stats *stats.Match
 	seat  sim.Seat
 	speed int
 }
@@ -46,7 +48,7 @@ func (a *App) open(doc replay.Document, err error) {
 		a.toast("This replay does not hold: "+string(v.Reason)+".", true)
 	}
 	a.dropBackdrop()
-	a.push(&viewer{App: a, match: match.View(doc.Replay, tick, a.unrecorded()), speed: slices.Index(speeds, 1)})
+	a.push(&viewer{App: a, match: match.View(doc.Replay, tick, a.unrecorded()), stats: stats.Of(doc.Replay), speed: slices.Index(speeds, 1)})
 }
 
 func (v *viewer) session() *match.Session { return v.match.Session }
@@ -58,7 +60,7 @@ func (v *viewer) close() {
 
 func (v *viewer) frame() {
 	v.refresh(v.match.Session)
-	t, area := v.match.Timeline, v.Canvas
+	t, area := v.stats, v.Canvas
 	top, bar := area.Top(topBar, 0), area.Bottom(188, 0)
 	v.draw(v.App, area, v.seat)
 	if speeds[v.speed] <= 2 {
@@ -78,12 +80,12 @@ func (v *viewer) frame() {
 }
 
 func (v *viewer) controls(r ui.Rect) {
-	atEnd := v.pic.Now.Tick == v.match.Timeline.Last
+	atEnd := v.pic.Now.Tick == v.stats.Last
 	if v.Button(r.Left(90, 16), "Back") || v.In.Back() {
 		v.later = v.pop
 	}
 	v.Prefer("play")
-	if v.Key("play", r.Left(100, 6), map[bool]string{true: "Play", false: "Pause"}[v.pic.Paused], ui.Leaf) || v.does(pause) {
+	if v.Key("play", r.Left(100, 6), either(v.pic.Paused, "Play", "Pause"), ui.Leaf) || v.does(pause) {
 		if atEnd {
 			v.match.Seek(0)
 		}
@@ -111,14 +113,14 @@ func (v *viewer) controls(r ui.Rect) {
 		v.offerTakeOver(v.pic.Now.Tick)
 	}
 	if v.Button(share, "Copy code") {
-		v.share(v.match.Timeline.Replay)
+		v.share(v.stats.Replay)
 	}
-	v.Text(r, fmt.Sprintf("%s / %s   tick %d", replay.Clock(v.pic.Now.Tick), replay.Clock(v.match.Timeline.Last), v.pic.Now.Tick), ui.Small)
+	v.Text(r, fmt.Sprintf("%s / %s   tick %d", replay.Clock(v.pic.Now.Tick), replay.Clock(v.stats.Last), v.pic.Now.Tick), ui.Small)
 }
 
 // timeline marks the viewer's side's plays above the track and the other's below it.
 func (v *viewer) timeline(r ui.Rect) {
-	t, track, tick := v.match.Timeline, r.Centred(r.W-16, 8), int(v.pic.Now.Tick)
+	t, track, tick := v.stats, r.Centred(r.W-16, 8), int(v.pic.Now.Tick)
 	touch, moved := v.Scrub("timeline", track, &tick, int(t.Last), 5*sim.TicksPerSecond)
 	if moved {
 		v.match.Seek(sim.Tick(tick))
@@ -145,7 +147,7 @@ func (v *viewer) timeline(r ui.Rect) {
 }
 
 func (v *viewer) offerTakeOver(tick sim.Tick) {
-	seat, level, r := int(v.seat), slices.Index(opponents, bot.Normal), v.match.Timeline.Replay
+	seat, level, r := int(v.seat), slices.Index(opponents, bot.Normal), v.stats.Replay
 	names := r.Labels()
 	var start func() *battle
 	start = func() *battle {

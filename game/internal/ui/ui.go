@@ -3,7 +3,7 @@
 // knows nothing of the game.
 //
 // Screens are laid out in units that are one pixel at 1280×720, on a canvas of
-// at least MinWidth by MinHeight, and everything is drawn at the window's own
+// at least 1066 by 600, and everything is drawn at the window's own
 // resolution. Every widget works by keyboard as well as by mouse.
 package ui
 
@@ -13,12 +13,6 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
-)
-
-// The canvas is never smaller than this.
-const (
-	MinWidth  = 1066
-	MinHeight = 600
 )
 
 // UI draws one window.
@@ -89,19 +83,12 @@ func (u *UI) Private(text string) string {
 	return text
 }
 
-// Inert draws something that takes no input, such as the screen under a dialog.
-func (u *UI) Inert(draw func()) {
-	in, was := u.In, u.focus.inert
-	u.In, u.focus.inert = Input{Mouse: Point{-1e6, -1e6}}, true
-	draw()
-	u.In, u.focus.inert = in, was
-}
-
-// Under draws a screen, inert if something covers it.
+// Under draws a screen, which takes no input if something covers it.
 func (u *UI) Under(covered bool, draw func()) {
 	if covered {
-		u.Inert(draw)
-	} else {
-		draw()
+		in, was := u.In, u.focus.inert
+		u.In, u.focus.inert = Input{Mouse: Point{-1e6, -1e6}}, true
+		defer func() { u.In, u.focus.inert = in, was }()
 	}
+	draw()
 }

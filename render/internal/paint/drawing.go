@@ -11,8 +11,6 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 
@@ -49,9 +47,6 @@ func list(folders ...string) map[string]func() *Drawing {
 	}
 	return all
 }
-
-// Names lists every drawing, in the form "effects/arrow".
-func Names() []string { return slices.Sorted(maps.Keys(catalogue)) }
 
 // Has reports whether there is a drawing with a name.
 func Has(name string) bool { return catalogue[name] != nil }

@@ -4,8 +4,10 @@ import (
 	"image"
 	"image/draw"
 	"image/png"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -23,7 +25,7 @@ func inked(img *image.RGBA, area image.Rectangle) (pixels int) {
 
 func TestEveryDrawingPaintsWithinItsImage(t *testing.T) {
 	const cell, columns = 128, 13
-	names := Names()
+	names := slices.Sorted(maps.Keys(catalogue))
 	sheet := image.NewRGBA(image.Rect(0, 0, columns*cell, (len(names)/columns+1)*cell))
 	draw.Draw(sheet, sheet.Rect, image.NewUniform(Hex(0x8db65c)), image.Point{}, draw.Src)
 	for i, name := range names {

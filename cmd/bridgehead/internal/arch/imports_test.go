@@ -24,14 +24,15 @@ var mayImport = map[string][]string{
 	"net/reach":    nil,
 	"game/replay":  {"sim/pack", "net/proof", "game/internal/disk"},
 	"game/profile": {"game/replay"},
-	"game/match":   {"net/lockstep", "net/link", "net/reach", "game/profile", "sim/bot"},
+	"game/match":   {"net/lockstep", "net/link", "net/reach", "game/profile", "game/internal/journal", "sim/bot"},
 	"render":       {"sim", "assets"},
 	"render/sound": {"sim"},
 	"game":         {"game/match", "render", "render/sound"},
 
-	"cmd/bridgehead":     {"game"},
-	"net/internal/wire":  {"net/proof"},
-	"game/internal/disk": nil,
+	"cmd/bridgehead":        {"game"},
+	"net/internal/wire":     {"net/proof"},
+	"game/internal/disk":    nil,
+	"game/internal/journal": {"game/internal/disk"},
 }
 
 // soleImporters says which of ours may import a library.

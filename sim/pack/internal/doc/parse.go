@@ -12,8 +12,8 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
-// MaxDepth bounds the nesting of tables and arrays. Real files reach 4.
-const MaxDepth = 8
+// maxDepth bounds the nesting of tables and arrays. Real files reach 4.
+const maxDepth = 8
 
 // Value is a TOML value: a scalar, an array or a table.
 type Value struct {
@@ -74,7 +74,7 @@ func (p *parser) descend(v *Value, keys unstable.Iterator) *Value {
 		if v.kind == unstable.Invalid {
 			v.kind = unstable.Table
 		}
-		if v.kind != unstable.Table || strings.Count(v.path, ".") >= MaxDepth {
+		if v.kind != unstable.Table || strings.Count(v.path, ".") >= maxDepth {
 			p.file.add(line, fmt.Sprintf("%s cannot hold further keys", v.path))
 			return &Value{file: p.file}
 		}
@@ -121,8 +121,8 @@ func (p *parser) assign(table *Value, e *unstable.Node, depth int) {
 }
 
 func (p *parser) fill(v *Value, n *unstable.Node, depth int) {
-	if depth > MaxDepth {
-		p.file.add(v.line, fmt.Sprintf("values are nested more than %d deep", MaxDepth))
+	if depth > maxDepth {
+		p.file.add(v.line, fmt.Sprintf("values are nested more than %d deep", maxDepth))
 		return
 	}
 	v.kind, v.defined = n.Kind, true
