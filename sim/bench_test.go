@@ -16,22 +16,13 @@ import (
 // yardstick measures the machine: the least time that FNV-1a takes over 16 KiB.
 func yardstick() time.Duration {
 	data, least := make([]byte, 16<<10), time.Hour
-	for range 500 {
+	for range 50_000 {
 		start, h := time.Now(), fnv.New64a()
 		_, _ = h.Write(data)
 		data[0] = byte(h.Sum64())
 		least = min(least, time.Since(start))
 	}
 	return least
-}
-
-// reportTicks reports the time of a tick, and how many times faster that is than
-// a baseline from a machine whose yardstick was 20.9 µs.
-func reportTicks(b *testing.B, ticks int, baseline time.Duration) {
-	tick, yard := float64(b.Elapsed())/float64(ticks), float64(yardstick())
-	b.ReportMetric(tick, "ns/tick")
-	b.ReportMetric(yard, "ns/yardstick")
-	b.ReportMetric(float64(baseline)*yard/20_900/tick, "times-faster")
 }
 
 // recording is a match of random play, ready to be stepped without its bots.
@@ -60,20 +51,45 @@ func record(b *testing.B, deck func(seed uint32) sim.Deck, rate int32) (s *sim.S
 	return s, all, float64(entities) / float64(ticks)
 }
 
-func benchmarkMatches(b *testing.B, deck func(uint32) sim.Deck, rate int32, baseline time.Duration) {
-	s, all, entities := record(b, deck, rate)
+// benchmarkTicks steps recordings over and over, and reports a tick's mean time.
+// They repeat exactly, so it also adds up the least time that each second of
+// play took, which leaves out what other programs did to the processor. It
+// compares that to a baseline from a machine whose yardstick was 20.9 µs.
+func benchmarkTicks(b *testing.B, s *sim.Sim, all []*recording, baseline time.Duration) {
+	var least []time.Duration
 	ticks, st := 0, new(sim.State)
-	b.ReportAllocs()
 	for b.Loop() {
+		i := 0
 		for _, r := range all {
 			*st = r.start
-			for _, turn := range r.turns {
-				s.Step(st, turn)
+			for second := range slices.Chunk(r.turns, sim.TicksPerSecond) {
+				start := time.Now()
+				for _, turn := range second {
+					s.Step(st, turn)
+				}
+				if took := time.Since(start); i == len(least) {
+					least, ticks = append(least, took), ticks+len(second)
+				} else {
+					least[i] = min(least[i], took)
+				}
+				i++
 			}
-			ticks += len(r.turns)
 		}
 	}
-	reportTicks(b, ticks, baseline)
+	var sum time.Duration
+	for _, took := range least {
+		sum += took
+	}
+	tick, yard := float64(sum)/float64(ticks), float64(yardstick())
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*ticks), "mean-ns/tick")
+	b.ReportMetric(tick, "least-ns/tick")
+	b.ReportMetric(yard, "ns/yardstick")
+	b.ReportMetric(float64(baseline)*yard/20_900/tick, "times-faster")
+}
+
+func benchmarkMatches(b *testing.B, deck func(uint32) sim.Deck, rate int32, baseline time.Duration) {
+	s, all, entities := record(b, deck, rate)
+	benchmarkTicks(b, s, all, baseline)
 	b.ReportMetric(entities, "entities")
 }
 
@@ -109,15 +125,7 @@ func BenchmarkMelee(b *testing.B) {
 		baseline := []time.Duration{93_000, 5_690_000}[i]
 		b.Run(fmt.Sprint(units), func(b *testing.B) {
 			s, start := melee(b, units)
-			st := new(sim.State)
-			b.ReportAllocs()
-			for b.Loop() {
-				for *st = *start; st.Tick < start.Tick+100; {
-					s.Step(st, sim.Turn{})
-				}
-			}
-			reportTicks(b, 100*b.N, baseline)
-			b.ReportMetric(float64(st.Entities()), "left")
+			benchmarkTicks(b, s, []*recording{{*start, make([]sim.Turn, 100)}}, baseline)
 		})
 	}
 }

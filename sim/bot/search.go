@@ -11,7 +11,7 @@ import (
 const (
 	horizon      = 9 * sim.TicksPerSecond // how far each option is followed
 	budgetPerRun = 1500                   // ticks simulated in one call of Play
-	unitsPerTick = 32                     // units that count as one tick more
+	unitsPerTick = 20                     // units that count as one tick more
 	refinements  = 2                      // rounds of trying the places round the best so far
 	maxRuns      = 8                      // calls of Play that one search may take
 )
