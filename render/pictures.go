@@ -40,9 +40,8 @@ func WindowIcons() []image.Image {
 }
 
 // Icon paints a HUD icon, size pixels square, on a clear ground. The names are
-// energy, tower, crown, heart, sword, clock, shield, wing, target, warning,
-// trophy, broken-link, and emote- followed by hello, laugh, wow, cry, angry or
-// gg. Any other name gives the warning. Keep the result.
+// those of the files in assets/art/icons, and any other gives the warning. Keep
+// the result.
 func Icon(name string, size int) *image.RGBA {
 	if !paint.Has("icons/" + name) {
 		name = "warning"

@@ -11,7 +11,7 @@ import (
 
 func TestEveryIconIsItsOwn(t *testing.T) {
 	seen := map[string]string{}
-	for name := range strings.FieldsSeq(`energy tower crown heart sword clock shield wing target warning trophy broken-link
+	for name := range strings.FieldsSeq(`energy tower crown shield target warning trophy broken-link
 		emote-hello emote-laugh emote-wow emote-cry emote-angry emote-gg`) {
 		img := Icon(name, 24)
 		if img.Rect != image.Rect(0, 0, 24, 24) || seen[string(img.Pix)] != "" {

@@ -126,3 +126,25 @@ func (m *mind) post(slot int32, t *threat) fixed.Vec {
 	}
 	return fixed.Vec{X: min(cover, front.X-tile), Y: front.Y + inward}
 }
+
+const postVariants = 8
+
+// postVariant returns the usual place for a defender, and then the unusual
+// ones: on top of the threat, behind it, drawing it inward, by the tower.
+func (m *mind) postVariant(slot int32, t *threat, variant int) fixed.Vec {
+	post, front, inward := m.post(slot, t), t.front.pos, tile
+	if front.Y > middle {
+		inward = -tile
+	}
+	front.X = min(front.X, river-2*tile)
+	return [postVariants]fixed.Vec{
+		post,
+		front,
+		{X: front.X - 2*tile, Y: front.Y + 3*inward},
+		{X: post.X - 3*tile, Y: post.Y},
+		{X: min(front.X+2*tile, river-2*tile), Y: front.Y},
+		{X: front.X - 3*tile, Y: front.Y},
+		{X: front.X - tile, Y: front.Y + 9*inward/2},
+		{X: front.X - 5*tile, Y: front.Y + 3*inward},
+	}[variant]
+}

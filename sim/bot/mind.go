@@ -147,32 +147,3 @@ func (m *mind) extrapolate(b *sim.Body, k *sim.Kind, other *sim.Side) fixed.Vec 
 	}
 	return pos.Add(goal.Sub(pos).Limit(travel))
 }
-
-// appraise values one body of each kind in thousandths of an energy: a card's
-// by its cost, and a summoned one's by its strength beside the cards'.
-func appraise(r *sim.Rules) []int64 {
-	kinds := r.Content.Kinds
-	strength := func(k *sim.Kind) int64 {
-		perSecond := int64(k.Attack.Damage) * sim.TicksPerSecond / int64(max(k.Attack.Period, 1))
-		return int64(fixed.Sqrt(int64(k.Health) * perSecond))
-	}
-	costs, strengths := int64(0), int64(1)
-	for i := range kinds {
-		if k := &kinds[i]; k.Cost > 0 && k.Class == sim.Troop {
-			costs += 1000 * int64(k.Cost)
-			strengths += strength(k) * int64(k.Count*r.Mode.Copies)
-		}
-	}
-	worths := make([]int64, len(kinds))
-	for i := range kinds {
-		switch k := &kinds[i]; {
-		case k.Cost == 0:
-			worths[i] = strength(k) * costs / strengths
-		case k.Class == sim.Troop:
-			worths[i] = 1000 * int64(k.Cost) / int64(k.Count*r.Mode.Copies)
-		default:
-			worths[i] = 1000 * int64(k.Cost)
-		}
-	}
-	return worths
-}

@@ -80,28 +80,6 @@ func (s *search) add(o option, ok bool) {
 	}
 }
 
-const postVariants = 8
-
-// postVariant returns the usual place for a defender, and then the unusual
-// ones: on top of the threat, behind it, drawing it inward, by the tower.
-func (m *mind) postVariant(slot int32, t *threat, variant int) fixed.Vec {
-	post, front, inward := m.post(slot, t), t.front.pos, tile
-	if front.Y > middle {
-		inward = -tile
-	}
-	front.X = min(front.X, river-2*tile)
-	return [postVariants]fixed.Vec{
-		post,
-		front,
-		{X: front.X - 2*tile, Y: front.Y + 3*inward},
-		{X: post.X - 3*tile, Y: post.Y},
-		{X: min(front.X+2*tile, river-2*tile), Y: front.Y},
-		{X: front.X - 3*tile, Y: front.Y},
-		{X: front.X - tile, Y: front.Y + 9*inward/2},
-		{X: front.X - 5*tile, Y: front.Y + 3*inward},
-	}[variant]
-}
-
 // advance spends one call's budget.
 func (s *search) advance(m *mind) {
 	for spent := 0; spent < budgetPerRun && s.running() && s.runs < maxRuns; {
@@ -149,37 +127,4 @@ func (s *search) best() (option, bool) {
 		best.offer(o, true)
 	}
 	return best.option, best.ok && best.slot != pass
-}
-
-// evaluate scores a State for the bot's seat, in thousandths of an energy.
-func (m *mind) evaluate(st *sim.State) int64 {
-	const victory = 1 << 30
-	if winner, ok := st.Winner(); ok && winner == m.Seat {
-		return victory
-	} else if ok {
-		return -victory
-	}
-	me, foe := &st.Sides[m.Seat], &st.Sides[m.Seat.Other()]
-	return m.energy(me) + m.towers(me) - m.towers(foe)/2 + m.army(me)*8/10 - m.army(foe)*12/10
-}
-
-func (m *mind) towers(side *sim.Side) (worth int64) {
-	for i := range sim.Towers {
-		if t := &side.Buildings[i]; t.ID != 0 {
-			worth += towerWorth + towerWorth*int64(t.Health)/int64(t.MaxHealth)
-		}
-	}
-	return worth
-}
-
-func (m *mind) army(side *sim.Side) (worth int64) {
-	for _, pool := range [...][]sim.Body{side.UsedBuildings()[sim.Towers:], side.UsedUnits()} {
-		for i := range pool {
-			if b := &pool[i]; b.ID != 0 {
-				// A hurt body still hits as hard as a whole one.
-				worth += (3*m.worth(b) + m.worths[b.Kind]) / 4
-			}
-		}
-	}
-	return worth
 }

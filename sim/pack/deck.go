@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bridgehead/sim"
+	"bridgehead/sim/fixed"
 )
 
 // Deck is a named deck.
@@ -90,4 +91,34 @@ func (p *Pack) FillDeck(deck sim.Deck, dice *sim.Dice) sim.Deck {
 		}
 	}
 	return deck
+}
+
+// Warnings lists the gaps in a deck that an opponent would soon find.
+func (p *Pack) Warnings(deck sim.Deck) (warnings []string) {
+	var air, splash, spell, threat bool
+	var cost, cards int32
+	for _, card := range deck {
+		k := &p.Content.Kinds[card.Kind]
+		brood := &p.Content.Kinds[k.Spawner.Kind]
+		air = air || k.Attack.Hits&sim.Air != 0 && !k.HuntsBuildings && !k.Attack.Spent || brood.Attack.Hits&sim.Air != 0
+		spell = spell || k.Class == sim.Spell && k.Burst.Damage > 0
+		splash = splash || spell || k.Attack.Radius > 0
+		threat = threat || k.Class == sim.Troop || k.Attack.Range > 9*fixed.One || k.Burst.Brood.Count > 0
+		cost, cards = cost+k.Cost, cards+min(k.Cost, 1)
+	}
+	for _, w := range []struct {
+		applies bool
+		text    string
+	}{
+		{!air, "Nothing hits air."},
+		{!splash, "Nothing clears a swarm."},
+		{!threat, "Nothing can attack a tower."},
+		{!spell, "No spell to finish a tower."},
+		{2*cost > 9*cards, "Costly: you will often wait for energy."},
+	} {
+		if w.applies {
+			warnings = append(warnings, w.text)
+		}
+	}
+	return warnings
 }

@@ -1,7 +1,3 @@
-// Package pack turns the text of card packs and maps into validated rules for
-// package sim, and owns the names of things: cards, traits, modes, decks and
-// maps. It also makes digests, deck codes and generated maps. It reads no files
-// but the embedded ones.
 package pack
 
 import (
@@ -12,7 +8,6 @@ import (
 
 	"bridgehead/assets"
 	"bridgehead/sim"
-	"bridgehead/sim/pack/internal/doc"
 )
 
 // formatVersion is the version of the pack and map file formats.
@@ -115,38 +110,3 @@ func (p *Pack) Mode(name string) (Mode, error) {
 func (p *Pack) Rules(mode Mode, m *Map) *sim.Rules {
 	return &sim.Rules{Version: sim.RulesVersion, Content: p.Content, Arena: m.Arena, Mode: mode.Rules}
 }
-
-// lookUp finds an entry by id or name, ignoring case, spaces and punctuation.
-func lookUp[T Info | Mode | Deck | *Map](noun, typed string, entries []T, info func(T) Info) (found T, err error) {
-	var ids []string
-	folded := doc.Fold(typed)
-	for _, e := range entries {
-		if id := info(e).ID; id == typed && id != "" {
-			return e, nil
-		}
-	}
-	for _, e := range entries {
-		i := info(e)
-		if i.ID == "" {
-			continue
-		}
-		if folded != "" && (doc.Fold(i.ID) == folded || doc.Fold(i.Name) == folded) {
-			return e, nil
-		}
-		ids = append(ids, i.ID)
-	}
-	return found, fmt.Errorf("there is no %s called %.60q%s", noun, typed, doc.Hint(typed, ids))
-}
-
-// Choose finds what a person typed among some names, as this package does for
-// its own, and suggests the nearest if it is none of them.
-func Choose(noun, typed string, names []string) (string, error) {
-	entries := make([]Info, len(names))
-	for i, name := range names {
-		entries[i].ID = name
-	}
-	found, err := lookUp(noun, typed, entries, self)
-	return found.ID, err
-}
-
-func self(i Info) Info { return i }

@@ -89,7 +89,7 @@ func TestFiguresStandOnTheirFeet(t *testing.T) {
 func TestPortraitsAreOpaqueAndDistinct(t *testing.T) {
 	seen := map[string]string{}
 	for _, art := range append(figures.ids(), spells.ids()...) {
-		img := Portrait(art, 60, 84, teamMain)
+		img := Portrait(art, 60, 84, DefaultPalette()[0])
 		if !Has(art) || img.Rect != image.Rect(0, 0, 60, 84) || !img.Opaque() {
 			t.Errorf("%s does not fill its portrait", art)
 		}
@@ -102,7 +102,7 @@ func TestPortraitsAreOpaqueAndDistinct(t *testing.T) {
 
 func TestUnknownArtFallsBack(t *testing.T) {
 	for _, art := range []string{"", "dragon", "../icon"} {
-		if Has(art) || !bytes.Equal(Portrait(art, 32, 32, teamMain).Pix, Portrait(fallbackFigure, 32, 32, teamMain).Pix) {
+		if Has(art) || !bytes.Equal(Portrait(art, 32, 32, DefaultPalette()[0]).Pix, Portrait(fallbackFigure, 32, 32, DefaultPalette()[0]).Pix) {
 			t.Errorf("%q does not fall back", art)
 		}
 	}
@@ -112,7 +112,7 @@ func TestUnknownArtFallsBack(t *testing.T) {
 }
 
 func TestEmptyPictures(t *testing.T) {
-	if !Portrait("fox", 0, -5, teamMain).Rect.Empty() || !Icon(-1).Rect.Empty() {
+	if !Portrait("fox", 0, -5, DefaultPalette()[0]).Rect.Empty() || !Icon(-1).Rect.Empty() {
 		t.Error("a picture with no size has pixels")
 	}
 }

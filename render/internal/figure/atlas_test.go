@@ -24,7 +24,7 @@ func TestEveryFigureFitsOnePage(t *testing.T) {
 		room := shelves{side: pageSide(density)}
 		for _, art := range figures.ids() {
 			d := figures[art]()
-			sprites := rasterise(d, d.scale(density), teamMain)
+			sprites := rasterise(d, d.scale(density), DefaultPalette()[0])
 			if _, ok := room.placeAll(append(sprites, sprites...)); !ok {
 				t.Fatalf("at %v pixels a tile, the page is full at %s", pixelsPerTile, art)
 			}
@@ -83,12 +83,12 @@ func tintsAndFlashes(t *testing.T) {
 func BenchmarkFirstDraw(b *testing.B) {
 	d := figures["tortoise"]()
 	for b.Loop() {
-		rasterise(d, d.scale(texelsPerTile(playingSize)), teamMain)
+		rasterise(d, d.scale(texelsPerTile(playingSize)), DefaultPalette()[0])
 	}
 }
 
 func BenchmarkPortrait(b *testing.B) {
 	for b.Loop() {
-		Portrait("tortoise", 84, 84, teamMain)
+		Portrait("tortoise", 84, 84, DefaultPalette()[0])
 	}
 }

@@ -3,6 +3,8 @@ package figure
 import (
 	"image/color"
 
+	"bridgehead/render/internal/paint"
+
 	"github.com/srwiley/rasterx"
 )
 
@@ -43,15 +45,11 @@ type shape struct {
 	marks        []shape
 }
 
-// contour is how much heavier the line round a whole part is than the lines
-// inside it. The silhouette is what a player reads at 30 pixels.
-const contour = 1.6
-
 // reach is the box that the shape may paint in.
 func (s *shape) reach() box {
-	width := max(s.strokeWidth, s.inkWidth*contour)
+	width := max(s.strokeWidth, s.inkWidth*paint.Contour)
 	if s.rod {
-		width = s.strokeWidth + s.inkWidth*contour
+		width = s.strokeWidth + s.inkWidth*paint.Contour
 	}
 	return s.bounds.grow(width / 2)
 }

@@ -4,6 +4,8 @@ import (
 	"image"
 	"image/color"
 
+	"bridgehead/render/internal/paint"
+
 	"github.com/srwiley/rasterx"
 	"golang.org/x/image/math/fixed"
 )
@@ -13,7 +15,7 @@ import (
 type painter struct {
 	dst       *image.RGBA
 	view      matrix // drawing units to pixels; scale and offset only
-	team      color.RGBA
+	dye       paint.Dye
 	inkWeight float64 // 1 in the arena; less where a figure is enlarged
 	scanner   *rasterx.ScannerGV
 	stroker   *rasterx.Stroker
@@ -22,7 +24,7 @@ type painter struct {
 func newPainter(dst *image.RGBA, view matrix, team color.RGBA) *painter {
 	scanner := rasterx.NewScannerGV(0, 0, nil, image.Rectangle{})
 	scanner.SetColor(color.Opaque)
-	return &painter{dst: dst, view: view, team: team, inkWeight: 1, scanner: scanner, stroker: rasterx.NewStroker(0, 0, scanner)}
+	return &painter{dst: dst, view: view, dye: paint.TeamDye(team), inkWeight: 1, scanner: scanner, stroker: rasterx.NewStroker(0, 0, scanner)}
 }
 
 // drawing paints d at rest.
@@ -36,7 +38,7 @@ func (p *painter) drawing(d *drawing) {
 
 func (p *painter) part(part *part) {
 	for i := range part.shapes {
-		p.outline(&part.shapes[i], contour)
+		p.outline(&part.shapes[i], paint.Contour)
 	}
 	for i := range part.shapes {
 		p.outline(&part.shapes[i], 1)
@@ -53,18 +55,18 @@ func (p *painter) outline(s *shape, weight float64) {
 	if s.rod {
 		width, colour = width+s.strokeWidth, ink
 	}
-	p.blend(p.cover(s, p.area(s), width, point{}), dye(colour, p.team), s.opacity)
+	p.blend(p.cover(s, p.area(s), width, point{}), colour, s.opacity)
 }
 
 func (p *painter) surface(s *shape) {
 	area := p.area(s)
 	width, colour := s.pen()
 	solid := p.cover(s, area, width, point{})
-	p.blend(solid, dye(colour, p.team), s.opacity)
+	p.blend(solid, colour, s.opacity)
 	for i := range s.marks {
 		mark := &s.marks[i]
 		width, colour := mark.pen()
-		p.blend(intersect(p.cover(mark, area, width, point{}), solid), dye(colour, p.team), mark.opacity)
+		p.blend(intersect(p.cover(mark, area, width, point{}), solid), colour, mark.opacity)
 	}
 	if !s.lit {
 		return
@@ -75,8 +77,8 @@ func (p *painter) surface(s *shape) {
 	if s.rod {
 		depth = 0.3 * s.strokeWidth
 	}
-	p.blend(subtract(solid, p.cover(s, area, width, point{-0.6 * depth, -0.9 * depth})), dusk, 0.24*s.opacity)
-	p.blend(subtract(solid, p.cover(s, area, width, point{0.35 * depth, 0.5 * depth})), sunlight, 0.36*s.opacity)
+	p.blend(paint.Uncovered(solid, p.cover(s, area, width, point{-0.6 * depth, -0.9 * depth})), paint.Dusk, 0.24*s.opacity)
+	p.blend(paint.Uncovered(solid, p.cover(s, area, width, point{0.35 * depth, 0.5 * depth})), paint.Sunlight, 0.36*s.opacity)
 }
 
 // pen returns the stroke width that draws the shape's surface, zero meaning a fill.
@@ -106,23 +108,6 @@ func (p *painter) cover(s *shape, area image.Rectangle, width float64, shift poi
 	return mask
 }
 
-func (p *painter) blend(mask *image.Alpha, c color.RGBA, opacity float64) {
-	strength := uint32(opacity * float64(c.A))
-	source := [4]uint32{uint32(c.R), uint32(c.G), uint32(c.B), 0xff}
-	for y := range mask.Rect.Dy() {
-		row := p.dst.Pix[p.dst.PixOffset(mask.Rect.Min.X, mask.Rect.Min.Y+y):]
-		for x, coverage := range mask.Pix[y*mask.Stride:][:mask.Rect.Dx()] {
-			if coverage == 0 {
-				continue
-			}
-			alpha := uint32(coverage) * strength / 0xff
-			for i, v := range source {
-				row[4*x+i] = uint8((v*alpha + uint32(row[4*x+i])*(0xff-alpha) + 0x7f) / 0xff)
-			}
-		}
-	}
-}
-
 // intersect overwrites mask with what it shares with clip.
 func intersect(mask, clip *image.Alpha) *image.Alpha {
 	for i, v := range clip.Pix {
@@ -131,10 +116,6 @@ func intersect(mask, clip *image.Alpha) *image.Alpha {
 	return mask
 }
 
-// subtract overwrites cut with what it leaves of whole.
-func subtract(whole, cut *image.Alpha) *image.Alpha {
-	for i, v := range whole.Pix {
-		cut.Pix[i] = v - min(v, cut.Pix[i])
-	}
-	return cut
+func (p *painter) blend(mask *image.Alpha, c color.RGBA, opacity float64) {
+	paint.Blend(p.dst, mask, p.dye.Apply(c), uint32(opacity*float64(c.A)))
 }

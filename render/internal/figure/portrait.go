@@ -4,6 +4,8 @@ import (
 	"image"
 	"image/color"
 	"math"
+
+	"bridgehead/render/internal/paint"
 )
 
 // Portrait paints the picture for a card, opaque and w by h pixels. It takes
@@ -38,7 +40,7 @@ func Icon(size int) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, max(size, 0), max(size, 0)))
 	if !img.Rect.Empty() {
 		d := mustLoad(iconFile)
-		newPainter(img, framing(d.portrait, size, size), teamMain).drawing(d)
+		newPainter(img, framing(d.portrait, size, size), DefaultPalette()[0]).drawing(d)
 	}
 	return img
 }
@@ -54,17 +56,17 @@ func framing(crop box, w, h int) matrix {
 func paintBackdrop(img *image.RGBA, base color.RGBA) {
 	w, h := float64(img.Rect.Dx()), float64(img.Rect.Dy())
 	side := min(w, h)
-	glow, deep := mix(base, sunlight, 0.6), mix(base, dusk, 0.3)
-	far, near := mix(base, dusk, 0.2), mix(base, dusk, 0.42)
+	glow, deep := paint.Mix(base, paint.Sunlight, 0.6), paint.Mix(base, paint.Dusk, 0.3)
+	far, near := paint.Mix(base, paint.Dusk, 0.2), paint.Mix(base, paint.Dusk, 0.42)
 	for py := range img.Rect.Dy() {
 		for px := range img.Rect.Dx() {
 			x, y := (float64(px)+0.5-w/2)/side, (float64(py)+0.5-h/2)/side
 			distance := math.Hypot(x, y+0.08)
-			c := mix(mix(glow, base, ease(distance/0.55)), deep, ease((distance-0.45)/0.6))
+			c := paint.Mix(paint.Mix(glow, base, ease(distance/0.55)), deep, ease((distance-0.45)/0.6))
 			ray := clamp01(0.5 + math.Sin(12*math.Atan2(y+0.08, x))*distance*side/12)
-			c = mix(c, sunlight, 0.11*ray)
-			c = mix(c, far, 0.8*clamp01((y-treeLine(x+0.03, 0.13, 0.2))*side/3))
-			c = mix(c, near, clamp01((y-treeLine(x+0.41, 0.19, 0.38))*side/3))
+			c = paint.Mix(c, paint.Sunlight, 0.11*ray)
+			c = paint.Mix(c, far, 0.8*clamp01((y-treeLine(x+0.03, 0.13, 0.2))*side/3))
+			c = paint.Mix(c, near, clamp01((y-treeLine(x+0.41, 0.19, 0.38))*side/3))
 			img.SetRGBA(px, py, c)
 		}
 	}
@@ -73,13 +75,13 @@ func paintBackdrop(img *image.RGBA, base color.RGBA) {
 // paintKnoll puts ground under a figure whose feet are in the picture.
 func paintKnoll(img *image.RGBA, view matrix, d *drawing) {
 	side := d.portrait.width() * view.A
-	turf := mix(d.backdrop, color.RGBA{0x9c, 0xc4, 0x5c, 0xff}, 0.6)
+	turf := paint.Mix(d.backdrop, color.RGBA{0x9c, 0xc4, 0x5c, 0xff}, 0.6)
 	for py := range img.Rect.Dy() {
 		for px := range img.Rect.Dx() {
 			x, y := (float64(px)-view.E)/side, (float64(py)-view.F)/side
 			shadow := 0.3 * clamp01((1-math.Hypot(x/0.34, y/0.05))*side/20)
 			cover := clamp01((y + 0.09 - 0.2*x*x) * side)
-			img.SetRGBA(px, py, mix(img.RGBAAt(px, py), mix(turf, dusk, shadow), cover))
+			img.SetRGBA(px, py, paint.Mix(img.RGBAAt(px, py), paint.Mix(turf, paint.Dusk, shadow), cover))
 		}
 	}
 }

@@ -8,9 +8,6 @@ import (
 	"golang.org/x/image/vector"
 )
 
-// contour is how much heavier the line round a whole drawing is than those inside it.
-const contour = 1.6
-
 // margin keeps a linear filter from cutting a sprite's edge or reading its neighbour.
 const margin = 2
 
@@ -51,7 +48,7 @@ func (d *Drawing) layers(view rasterx.Matrix2D) []layer {
 		case 1:
 			surfaces = append(surfaces, layer{patch: patches[0]})
 		case 2:
-			silhouette = append(silhouette, layer{patch: trace(shape, view, contour)[1]})
+			silhouette = append(silhouette, layer{patch: trace(shape, view, Contour)[1]})
 			surfaces = append(surfaces, layer{patch: patches[1]}, layer{patches[0], true})
 		}
 	}
@@ -66,38 +63,13 @@ func paintLayers(dst *image.RGBA, layers []layer, dye Dye) {
 			continue
 		}
 		solid, opacity := l.cover(&r, 0, 0), uint32(l.colour.A)
-		blend(dst, solid, dye.apply(l.colour), opacity)
+		Blend(dst, solid, dye.Apply(color.RGBA(l.colour)), opacity)
 		if l.lit {
 			// Sliding a shape toward the light uncovers its shaded side, and
 			// sliding it away uncovers the rim that the light catches.
 			depth := 0.17 * float32(min(l.bounds.Dx(), l.bounds.Dy()))
-			blend(dst, uncovered(solid, l.cover(&r, -0.6*depth, -0.9*depth)), dusk, opacity*24/100)
-			blend(dst, uncovered(solid, l.cover(&r, 0.35*depth, 0.5*depth)), sunlight, opacity*30/100)
-		}
-	}
-}
-
-// uncovered overwrites cut with what it leaves of whole.
-func uncovered(whole, cut *image.Alpha) *image.Alpha {
-	for i, v := range whole.Pix {
-		cut.Pix[i] = v - min(v, cut.Pix[i])
-	}
-	return cut
-}
-
-func blend(dst *image.RGBA, mask *image.Alpha, c color.RGBA, opacity uint32) {
-	area := mask.Rect.Intersect(dst.Rect)
-	source := [4]uint32{uint32(c.R), uint32(c.G), uint32(c.B), 0xff}
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		row := dst.Pix[dst.PixOffset(area.Min.X, y):]
-		for x, coverage := range mask.Pix[mask.PixOffset(area.Min.X, y):][:area.Dx()] {
-			if coverage == 0 {
-				continue
-			}
-			alpha := uint32(coverage) * opacity / 0xff
-			for i, v := range source {
-				row[4*x+i] = uint8((v*alpha + uint32(row[4*x+i])*(0xff-alpha) + 0x7f) / 0xff)
-			}
+			Blend(dst, Uncovered(solid, l.cover(&r, -0.6*depth, -0.9*depth)), Dusk, opacity*24/100)
+			Blend(dst, Uncovered(solid, l.cover(&r, 0.35*depth, 0.5*depth)), Sunlight, opacity*30/100)
 		}
 	}
 }

@@ -72,6 +72,6 @@ func (l *look) colour(s *sample, chequered bool, sharp float32) color.RGBA {
 // coat paints over c, which lies a number of pixels inside the coat's edge.
 func coat(c *color.RGBA, over color.RGBA, pixelsInside, opacity float32) {
 	if pixelsInside > -0.5 {
-		*c = paint.Mix(*c, over, min(pixelsInside+0.5, 1)*opacity)
+		*c = paint.Mix(*c, over, float64(min(pixelsInside+0.5, 1)*opacity))
 	}
 }
