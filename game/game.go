@@ -67,8 +67,8 @@ func Run(ctx context.Context, o Options) error {
 	}
 	ebiten.SetWindowTitle("Bridgehead")
 	ebiten.SetWindowIcon(render.WindowIcons())
-	ebiten.SetWindowSize(1280, 720)
-	ebiten.SetWindowSizeLimits(960, 540, -1, -1)
+	ebiten.SetWindowSize(firstSize())
+	ebiten.SetWindowSizeLimits(leastWidth, leastHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetScreenClearedEveryFrame(false) // every screen paints all of it
@@ -77,6 +77,18 @@ func Run(ctx context.Context, o Options) error {
 		return fmt.Errorf("the window could not be opened or kept open (%w); check the display and its OpenGL driver, or use --headless", err)
 	}
 	return nil
+}
+
+const leastWidth, leastHeight = 960, 540
+
+// firstSize is 1280×720, or as much of it as a smaller screen can show.
+func firstSize() (width, height int) {
+	width, height = 1280, 720
+	if m := ebiten.Monitor(); m != nil {
+		w, h := m.Size()
+		width, height = max(leastWidth, min(width, w)), max(leastHeight, min(height, h))
+	}
+	return width, height
 }
 
 func (w *window) open(o Options) error {

@@ -39,7 +39,11 @@ func desktopOn(m *machine, height int) *desktop {
 
 func (d *desktop) launch(args ...string) {
 	d.game, d.read = d.start(append(args, "--verbose")...), 0
-	d.await("first frame drawn")
+	// On a small screen, the window opens no larger than that.
+	d.await(fmt.Sprintf(`first frame drawn" size=(%.0f,%.0f)`, 1280*min(d.scale, 1), 720*min(d.scale, 1)))
+	if d.scale > 1 {
+		d.settle() // a window that has only just opened takes back its first size
+	}
 	d.sh(fmt.Sprintf("xdotool search --sync --name Bridgehead windowsize %%1 %.0f %.0f windowmove %%1 0 0 windowfocus --sync %%1", 1280*d.scale, 720*d.scale))
 	d.settle()
 }

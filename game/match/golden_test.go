@@ -15,8 +15,12 @@ import (
 
 var record = flag.Bool("record", false, "add reference matches for the newest rules and pack, and sample peer replays")
 
+// save leaves alone a file that is there, since that is what an earlier build wrote.
 func save(t *testing.T, path string, data []byte) {
 	t.Helper()
+	if _, err := os.Stat(path); err == nil {
+		return
+	}
 	if err := os.WriteFile(path, data, 0o644); err != nil {
 		t.Fatal(err)
 	}
