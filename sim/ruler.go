@@ -17,8 +17,8 @@ const (
 	shortSquares = int64(shortLength) * int64(shortLength)
 
 	shortStep   = 8                      // log₂ of the squares that one short entry covers
-	tinySquares = 1 << (2*shortStep - 2) // below this, so many squares may hold two whole roots
-	longStep    = 19                     // likewise for a long entry
+	tinySquares = 1 << (2*shortStep - 2) // below this, one short entry could span more than two roots
+	longStep    = 19                     // log₂ of the squares that one long entry covers
 	longBits    = 8                      // of fraction in a long entry
 	inverseBits = 36                     // of fraction in an inverse
 )
