@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -91,6 +92,7 @@ type machine struct {
 	home    string
 	prefix  []string
 	display string
+	program string // another build of the game, in place of this one
 }
 
 func newMachine(t testing.TB) *machine { return &machine{t: t, home: t.TempDir()} }
@@ -119,7 +121,7 @@ func (m *machine) daemon(cmd *exec.Cmd) (wait func() error) {
 func (m *machine) start(args ...string) *process {
 	m.t.Helper()
 	self, _ := os.Executable()
-	p := &process{t: m.t, cmd: m.command(slices.Concat([]string{self, "--json"}, args)...), events: make(chan event, 1000)}
+	p := &process{t: m.t, cmd: m.command(slices.Concat([]string{cmp.Or(m.program, self), "--json"}, args)...), events: make(chan event, 1000)}
 	out, in := io.Pipe()
 	p.cmd.Stdout, p.cmd.Stderr = in, &p.stderr
 	p.stdin, _ = p.cmd.StdinPipe()
