@@ -58,23 +58,3 @@ func Resolve(ctx context.Context, typed string) (Invite, error) {
 	}
 	return invite, nil
 }
-
-// Addresses returns where others might reach the endpoint: the one address it
-// is bound to, or else that of every interface that is up, with loopback last.
-func (e *Endpoint) Addresses() (all []netip.AddrPort) {
-	bound := e.Addr()
-	if !bound.Addr().IsUnspecified() {
-		return []netip.AddrPort{bound}
-	}
-	interfaces, _ := net.Interfaces()
-	for _, i := range interfaces {
-		addrs, _ := i.Addrs()
-		for _, a := range addrs {
-			prefix, err := netip.ParsePrefix(a.String())
-			if err == nil && i.Flags&net.FlagUp != 0 && prefix.Addr().IsGlobalUnicast() && len(all) < MaxAddresses-2 {
-				all = append(all, netip.AddrPortFrom(prefix.Addr(), bound.Port()))
-			}
-		}
-	}
-	return append(all, netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), bound.Port()))
-}

@@ -55,6 +55,9 @@ func (c *Conn) Endpoint() *Endpoint { return c.endpoint }
 // PeerKey returns the key that the other end has proved it holds.
 func (c *Conn) PeerKey() ed25519.PublicKey { return peerKey(c.conn.ConnectionState().TLS) }
 
+// Protocol returns the protocol that the two ends agreed on in the handshake.
+func (c *Conn) Protocol() int { return protocolNamed(c.conn.ConnectionState().TLS.NegotiatedProtocol) }
+
 // PeerAddr returns where the other end was last heard from.
 func (c *Conn) PeerAddr() netip.AddrPort { return addrPort(c.conn.RemoteAddr()) }
 
@@ -72,22 +75,24 @@ func (c *Conn) Write(messages ...[]byte) error {
 	}
 	var buf []byte
 	for _, m := range messages {
-		buf = append(binary.BigEndian.AppendUint32(buf, uint32(len(m))), m...)
+		buf = binary.BigEndian.AppendUint32(buf, uint32(len(m)))
+		buf = append(buf, m...)
 	}
-	if err = stream.SetWriteDeadline(time.Now().Add(writeTime)); err == nil {
-		_, err = stream.Write(buf)
+	if err := stream.SetWriteDeadline(time.Now().Add(writeTime)); err != nil {
+		return err
 	}
+	_, err = stream.Write(buf)
 	return err
 }
 
 // Read returns the next message on the stream, which may have up to limit bytes.
 func (c *Conn) Read(limit int) ([]byte, error) {
 	stream, err := c.stream()
-	var header [4]byte
-	if err == nil {
-		_, err = io.ReadFull(stream, header[:])
-	}
 	if err != nil {
+		return nil, readError(err)
+	}
+	var header [4]byte
+	if _, err := io.ReadFull(stream, header[:]); err != nil {
 		return nil, readError(err)
 	}
 	size := int64(binary.BigEndian.Uint32(header[:]))
@@ -100,8 +105,11 @@ func (c *Conn) Read(limit int) ([]byte, error) {
 	return message.Bytes(), readError(err)
 }
 
+// readError turns both ways in which the other end can finish into ErrClosed.
 func readError(err error) error {
-	if closed := new(quic.ApplicationError); errors.Is(err, io.EOF) || errors.As(err, &closed) && closed.Remote && closed.ErrorCode == codeFinished {
+	closed, ok := errors.AsType[*quic.ApplicationError](err)
+	hungUp := ok && closed.Remote && closed.ErrorCode == codeFinished
+	if hungUp || errors.Is(err, io.EOF) {
 		return ErrClosed
 	}
 	return err
@@ -142,7 +150,8 @@ func (c *Conn) ReadDatagram() ([]byte, error) { return c.conn.ReceiveDatagram(c.
 // Close ends the connection in good order. Closing at once would lose the last
 // writes, so it gives the other end a moment to read them and close first.
 func (c *Conn) Close() {
-	defer time.AfterFunc(closeTime, c.Hangup).Stop()
+	timeout := time.AfterFunc(closeTime, c.Hangup)
+	defer timeout.Stop()
 	if stream, err := c.stream(); err == nil {
 		_ = stream.Close() // it fails only if the connection has already ended
 	}

@@ -47,15 +47,23 @@ func quicConfig() *quic.Config {
 // Endpoint is one UDP socket that both accepts and dials, so that either side
 // of a match can find the other again.
 type Endpoint struct {
-	socket      *countingSocket
+	socket      net.PacketConn
+	sent        sentCounter
+	names       []string // the ALPN names on offer, newest first
 	transport   *quic.Transport
 	listener    *quic.Listener
 	identity    identity
 	connections atomic.Int32
 }
 
-// Listen opens an endpoint on an address such as ":47320".
+// Listen opens an endpoint for protocol 1 on an address such as ":47320".
 func Listen(address string, key ed25519.PrivateKey) (*Endpoint, error) {
+	return ListenUpTo(address, key, 1)
+}
+
+// ListenUpTo is like [Listen], but offers every protocol from 1 up to the given
+// one. Each connection gets the newest that both of its ends offer.
+func ListenUpTo(address string, key ed25519.PrivateKey, protocol int) (*Endpoint, error) {
 	host, port, err := splitAddress(address, true)
 	if err != nil {
 		return nil, err
@@ -64,11 +72,11 @@ func Listen(address string, key ed25519.PrivateKey) (*Endpoint, error) {
 	if err != nil {
 		return nil, listenError(address, port, err)
 	}
-	return Over(socket, key)
+	return OverUpTo(socket, key, protocol)
 }
 
 func listenError(address string, port uint16, err error) error {
-	if cause := new(os.SyscallError); errors.As(err, &cause) {
+	if cause, ok := errors.AsType[*os.SyscallError](err); ok {
 		const windowsInUse = syscall.Errno(10048)
 		if errors.Is(cause, syscall.EADDRINUSE) || errors.Is(cause, windowsInUse) {
 			return fmt.Errorf("UDP port %d is already in use; close the other game or choose another port", port)
@@ -78,28 +86,43 @@ func listenError(address string, port uint16, err error) error {
 	return fmt.Errorf("cannot listen on %.80q (%w); give an address of this machine, or only a port such as :%d", address, err, DefaultPort)
 }
 
-// Over opens an endpoint on a socket that is already set up, and takes it over.
+// Over opens an endpoint for protocol 1 on a socket that is already set up, and
+// takes the socket over.
 func Over(socket net.PacketConn, key ed25519.PrivateKey) (*Endpoint, error) {
-	// A match needs a few kilobytes a second, so small buffers are no concern of the player's.
-	err := os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true")
-	e := &Endpoint{socket: &countingSocket{PacketConn: socket}}
-	e.transport = &quic.Transport{
-		Conn:                e.socket,
-		ConnContext:         e.admit,
-		VerifySourceAddress: func(net.Addr) bool { return e.connections.Load() >= busyConnections },
-	}
-	if err == nil {
-		e.identity, err = newIdentity(key)
-	}
-	if err == nil {
-		e.listener, err = e.transport.Listen(e.identity.config(nil), quicConfig())
-	}
-	if err != nil {
+	return OverUpTo(socket, key, 1)
+}
+
+// OverUpTo is like [Over], but offers every protocol from 1 up to the given one.
+func OverUpTo(socket net.PacketConn, key ed25519.PrivateKey, protocol int) (*Endpoint, error) {
+	e := &Endpoint{socket: socket}
+	if err := e.start(key, protocol); err != nil {
 		return nil, errors.Join(err, socket.Close())
 	}
 	return e, nil
 }
 
+func (e *Endpoint) start(key ed25519.PrivateKey, protocol int) (err error) {
+	e.names, err = namesUpTo(protocol)
+	if err != nil {
+		return err
+	}
+	e.identity, err = newIdentity(key)
+	if err != nil {
+		return err
+	}
+	if err := disableBulkTuning(); err != nil {
+		return err
+	}
+	e.transport = &quic.Transport{
+		Conn:                e.sent.wrap(e.socket),
+		ConnContext:         e.admit,
+		VerifySourceAddress: func(net.Addr) bool { return e.connections.Load() >= busyConnections },
+	}
+	e.listener, err = e.transport.Listen(e.identity.config(nil, e.names), quicConfig())
+	return err
+}
+
+// admit counts an incoming connection until it ends, and refuses one too many.
 func (e *Endpoint) admit(ctx context.Context, _ *quic.ClientInfo) (context.Context, error) {
 	if e.connections.Add(1) > maxConnections {
 		e.connections.Add(-1)
@@ -118,7 +141,7 @@ func addrPort(addr net.Addr) netip.AddrPort {
 }
 
 // SentBytes returns all the UDP payload that the endpoint has sent.
-func (e *Endpoint) SentBytes() int64 { return e.socket.sent.Load() }
+func (e *Endpoint) SentBytes() int64 { return e.sent.bytes.Load() }
 
 // Accept waits for a caller. It fails only when the context or the endpoint ends.
 func (e *Endpoint) Accept(ctx context.Context) (*Conn, error) {
@@ -129,71 +152,5 @@ func (e *Endpoint) Accept(ctx context.Context) (*Conn, error) {
 	return newConn(e, conn, conn.AcceptStream), nil
 }
 
-// ErrWrongKey is the error of dialling an address where another key answers.
-var ErrWrongKey = errors.New("someone other than the invite's host answered at that address; ask for a fresh invite")
-
-// dial calls an address. If pin is not nil, only that key is accepted there.
-func (e *Endpoint) dial(ctx context.Context, to netip.AddrPort, pin ed25519.PublicKey) (*Conn, error) {
-	conn, err := e.transport.Dial(ctx, net.UDPAddrFromAddrPort(to), e.identity.config(pin), quicConfig())
-	if errors.Is(err, ErrWrongKey) {
-		return nil, ErrWrongKey
-	} else if err != nil {
-		return nil, err
-	}
-	return newConn(e, conn, conn.OpenStreamSync), nil
-}
-
-// DialAny calls all the addresses together and returns the first that answers.
-func (e *Endpoint) DialAny(ctx context.Context, addresses []netip.AddrPort, pin ed25519.PublicKey) (*Conn, error) {
-	type attempt struct {
-		conn *Conn
-		err  error
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	attempts := make(chan attempt)
-	for _, to := range addresses {
-		go func() {
-			conn, err := e.dial(ctx, to, pin)
-			attempts <- attempt{conn, err}
-		}()
-	}
-	var first *Conn
-	failure := errors.New("there is no address to try")
-	for range addresses {
-		switch a := <-attempts; {
-		case a.err == nil && first == nil:
-			first = a.conn
-			cancel()
-		case a.err == nil:
-			a.conn.Abort()
-		default:
-			// The last to fail is a silence, if there was one. On another network
-			// a stranger may well hold one of the host's private addresses.
-			failure = a.err
-		}
-	}
-	if first == nil {
-		return nil, failure
-	}
-	return first, nil
-}
-
 // Close drops every connection and frees the port.
 func (e *Endpoint) Close() error { return errors.Join(e.transport.Close(), e.socket.Close()) }
-
-// countingSocket counts what is sent, and treats a failure to send as a lost
-// packet: while a laptop changes networks every write fails, and quic-go would
-// end the connection at the first.
-type countingSocket struct {
-	net.PacketConn
-	sent atomic.Int64
-}
-
-func (s *countingSocket) WriteTo(p []byte, to net.Addr) (int, error) {
-	n, err := s.PacketConn.WriteTo(p, to)
-	if s.sent.Add(int64(max(n, 0))); errors.Is(err, net.ErrClosed) {
-		return n, err
-	}
-	return len(p), nil
-}

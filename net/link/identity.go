@@ -10,10 +10,6 @@ import (
 	"time"
 )
 
-// alpn never changes: versions are compared in the first message, where a
-// difference can be explained.
-const alpn = "bridgehead"
-
 // identity is a key in a self-signed certificate. Only the key counts: no
 // authority vouches for it, and the TLS handshake proves that the peer holds it.
 type identity struct{ certificate tls.Certificate }
@@ -24,16 +20,19 @@ func newIdentity(key ed25519.PrivateKey) (identity, error) {
 	return identity{tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key}}, err
 }
 
-func (id identity) config(pin ed25519.PublicKey) *tls.Config {
+// config returns the TLS settings that offer the given ALPN names. If pin is
+// not nil, the peer must hold that key.
+func (id identity) config(pin ed25519.PublicKey, names []string) *tls.Config {
 	return &tls.Config{
 		Certificates:           []tls.Certificate{id.certificate},
-		NextProtos:             []string{alpn},
+		NextProtos:             names,
 		MinVersion:             tls.VersionTLS13,
 		ClientAuth:             tls.RequireAnyClientCert,
 		InsecureSkipVerify:     true, // there is no chain; VerifyConnection checks the key
 		SessionTicketsDisabled: true,
 		VerifyConnection: func(state tls.ConnectionState) error {
-			switch key := peerKey(state); {
+			key := peerKey(state)
+			switch {
 			case key == nil:
 				return errors.New("the certificate holds no Ed25519 key")
 			case pin != nil && !pin.Equal(key):
