@@ -1,10 +1,10 @@
 package arch
 
 import (
-	"flag"
-	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"go/types"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -12,102 +12,95 @@ import (
 	"golang.org/x/tools/go/packages"
 )
 
-var record = flag.Bool("record", false, "add new exported names to "+apiFile)
-
-// apiFile lists every exported name outside internal/. Each is a promise, so
-// one is added on purpose and none is ever changed or taken away.
-const apiFile = "testdata/api.txt"
-
-func exports(pkg *types.Package) (lines []string) {
-	show := func(t types.Type) string { return types.TypeString(unnamed(t), (*types.Package).Name) }
-	add := func(name, what string) {
-		lines = append(lines, strings.TrimPrefix(pkg.Path(), "bridgehead/")+"."+name+" "+what)
+// api describes packages as they are now, and adds the released lines that still
+// hold. The two can differ in spelling: where the release used a type that had no
+// public name, a later build may give it one.
+func api(pkgs []*types.Package, released []string) []string {
+	wasNamed := func(path string) bool {
+		return slices.ContainsFunc(released, func(line string) bool { return strings.HasPrefix(line, path+" type ") })
 	}
-	for _, name := range pkg.Scope().Names() {
-		obj := pkg.Scope().Lookup(name)
-		if !obj.Exported() {
-			continue
-		}
-		if _, isType := obj.(*types.TypeName); !isType {
-			add(name, show(obj.Type()))
-			continue
-		}
-		if s, ok := obj.Type().Underlying().(*types.Struct); ok {
-			add(name, "struct")
-			for i := range s.NumFields() {
-				if f := s.Field(i); f.Exported() {
-					add(name+"."+f.Name(), strings.TrimSpace(show(f.Type())+" "+s.Tag(i)))
-				}
-			}
-		} else {
-			add(name, show(obj.Type().Underlying()))
-		}
-		for m := range types.NewMethodSet(types.NewPointer(obj.Type())).Methods() {
-			// A method promoted from an exported field is listed with that field's type.
-			if s, ok := obj.Type().Underlying().(*types.Struct); m.Obj().Exported() && (!ok || len(m.Index()) == 1 || !s.Field(m.Index()[0]).Exported()) {
-				add(name+"."+m.Obj().Name(), show(m.Type()))
-			}
-		}
-	}
-	return lines
-}
-
-// unnamed drops the names of a function's parameters, which are no promise.
-func unnamed(t types.Type) types.Type {
-	sig, ok := t.(*types.Signature)
-	if !ok {
-		return t
-	}
-	strip := func(tuple *types.Tuple) *types.Tuple {
-		var vars []*types.Var
-		for v := range tuple.Variables() {
-			vars = append(vars, types.NewParam(0, nil, "", v.Type()))
-		}
-		return types.NewTuple(vars...)
-	}
-	return types.NewSignatureType(nil, nil, nil, strip(sig.Params()), strip(sig.Results()), sig.Variadic())
-}
-
-func compareAPI(promised, actual []string) (problems []string) {
-	for _, line := range promised {
-		if !slices.Contains(actual, line) {
-			problems = append(problems, fmt.Sprintf("%q is gone or changed; keep it, and add a new name beside it", line))
-		}
-	}
-	for _, line := range actual {
-		if !slices.Contains(promised, line) {
-			problems = append(problems, fmt.Sprintf("%q is new; unexport it, or promise it with -record", line))
-		}
-	}
-	return problems
+	broken := without(released, exports(pkgs, wasNamed))
+	return append(exports(pkgs, func(string) bool { return true }), without(released, broken)...)
 }
 
 func TestExportedNamesAreThePromisedOnes(t *testing.T) {
-	var actual []string
+	var public []*types.Package
 	for _, pkg := range load(t, packages.NeedTypes, "bridgehead/...") {
 		if pkg.Name != "main" && !strings.Contains(pkg.PkgPath, "/internal/") {
-			actual = append(actual, exports(pkg.Types)...)
+			public = append(public, pkg.Types)
 		}
 	}
-	data, err := os.ReadFile(apiFile)
-	promised := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' })
-	if *record {
-		promised = slices.Compact(slices.Sorted(slices.Values(slices.Concat(promised, actual))))
-		err = os.WriteFile(apiFile, []byte(strings.Join(promised, "\n")+"\n"), 0o644)
-	}
+	promises := Promises{"testdata", "api.txt"}
+	released, err := promises.Released()
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, problem := range compareAPI(promised, actual) {
-		t.Error(problem)
+	expectKept(t, promises, api(public, released))
+}
+
+// compile type-checks a package that imports nothing.
+func compile(t *testing.T, source string) *types.Package {
+	t.Helper()
+	files := token.NewFileSet()
+	file, err := parser.ParseFile(files, "p.go", "package p\n"+source, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	pkg, err := new(types.Config).Check("bridgehead/p", files, []*ast.File{file}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pkg
+}
+
+// An edit is a change to a sample's source, and the start of the released line that it breaks, if any.
+type edit struct{ name, from, to, breaks string }
+
+func (e edit) expect(t *testing.T, broken []string) {
+	t.Helper()
+	named := slices.ContainsFunc(broken, func(line string) bool { return strings.HasPrefix(line, e.breaks) })
+	if named != (e.breaks != "") {
+		t.Errorf("%s breaks %q", e.name, broken)
 	}
 }
 
-func TestAChangedSignatureBreaksThePromise(t *testing.T) {
-	actual := exports(load(t, packages.NeedTypes, "bridgehead/sim/fixed")[0].Types)
-	promised := slices.Clone(actual)
-	promised[slices.Index(actual, "sim/fixed.Sqrt func(int64) fixed.Num")] = "sim/fixed.Sqrt func(int32) fixed.Num"
-	if got := compareAPI(promised, actual); len(got) != 2 || !strings.Contains(got[0], "gone or changed") || !strings.Contains(got[1], "is new") {
-		t.Errorf("the problems are %q", got)
+func (e edit) apply(t *testing.T, source string) *types.Package {
+	t.Helper()
+	if !strings.Contains(source, e.from) {
+		t.Fatalf("the sample has no %q", e.from)
+	}
+	return compile(t, strings.ReplaceAll(source, e.from, e.to))
+}
+
+func TestOnlyAChangeThatOutsidersCanNoticeBreaksTheAPI(t *testing.T) {
+	const sample = `
+		const (Win = iota; Draw)
+		type Point struct{ X, Y int32 }
+		func (Point) Len(scale int) int { return 0 }
+		func Root(n int64) int32 { return 0 }
+		type Bot interface{ Play() }
+		type offer struct{ Serial int }; type Offer = offer
+		type Journal struct{ Offer Offer; Logs [2]log }; type log struct{ Count int }`
+	released := api([]*types.Package{compile(t, sample)}, nil)
+	for _, e := range []edit{
+		{"swapping constants", "Win = iota; Draw", "Draw = iota; Win", "p.Draw const untyped int = 1"},
+		{"swapping fields", "X, Y int32", "Y, X int32", "p.Point.X field 0"},
+		{"inserting a field", "X, Y int32", "X, Z, Y int32", "p.Point.Y field 1"},
+		{"a field that cannot be compared", "X, Y int32", "X, Y int32; Trail []int", "p.Point is comparable"},
+		{"a narrower parameter", "n int64", "n int32", "p.Root func(int64)"},
+		{"a dropped function", "func Root", "func root", "p.Root"},
+		{"a pointer receiver", "(Point) Len", "(*Point) Len", "p.Point.Len needs no pointer"},
+		{"a wider interface", "Play()", "Play(); Stop()", "p.Bot type"},
+		{"a change behind an alias", "Serial int", "Serial string", "p.Offer.Serial"},
+		{"a change to a nameless type", "Count int", "Total int", "p.Journal.Logs"},
+
+		{"appending a field", "X, Y int32", "X, Y, Z int32", ""},
+		{"an unexported field", "X, Y int32", "X, z, Y int32", ""},
+		{"renaming a parameter", "scale int", "factor int", ""},
+		{"an alias becoming a type", "type offer struct{ Serial int }; type Offer = offer", "type Offer struct{ Serial int }", ""},
+		{"a type becoming an alias", "type Point struct", "type Point = point; type point struct", ""},
+		{"naming a nameless type", "log }; type log", "Log }; type Log", ""},
+	} {
+		e.expect(t, without(released, api([]*types.Package{e.apply(t, sample)}, released)))
 	}
 }

@@ -1,3 +1,4 @@
 // Package arch holds the tests of the house rules: which package may import
-// which, and what the simulation may not do. It has no code of its own.
+// which, what the simulation may not do, and what was promised to programs and
+// scripts. Only tests import it.
 package arch
