@@ -24,7 +24,8 @@ func (s *Sim) actAll(seat Seat, bodies []Body) {
 			continue
 		}
 		if b.Wait|b.Stun|b.Slow|b.Haste|b.GlideTicks != 0 {
-			if pace = s.countDown(b); pace == 0 {
+			pace = s.countDown(b)
+			if pace == 0 {
 				continue
 			}
 		}
@@ -61,7 +62,7 @@ func (s *Sim) countDown(b *Body) int32 {
 func (s *Sim) upkeep(seat Seat, b *Body, k *Kind) {
 	from := origin{seat, b.Kind, b.Slot}
 	if k.Lifetime > 0 {
-		s.wounds[seat].of(b.ID).decay = (b.MaxHealth-1)/fixed.Num(k.Lifetime) + 1
+		s.impacts[seat].of(b.ID).decay = (b.MaxHealth-1)/fixed.Num(k.Lifetime) + 1
 	}
 	if k.Aura.Period > 0 && b.Age%k.Aura.Period == 0 {
 		blow := k.Aura.Blow

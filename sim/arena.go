@@ -56,16 +56,16 @@ func (l *Layout) TileAt(p fixed.Vec) Tile {
 // Arena is a Layout with the tables for finding a way across it.
 type Arena struct {
 	Layout
-	blocked []cell                   // every tile that is not walkable
-	shore   [tiles]cell              // the nearest walkable tile to each
-	corners []corner                 // where shortest ways bend
-	march   [Towers][tiles]fixed.Num // the walk from each tile to each enemy tower
+	blocked     []cell                   // every tile that is not walkable
+	nearestLand [tiles]cell              // the nearest walkable tile to each
+	corners     []corner                 // where shortest ways bend
+	march       [Towers][tiles]fixed.Num // the walk from each tile to each enemy tower
 }
 
 // NewArena prepares a layout for play.
 func NewArena(l Layout) *Arena {
 	a := &Arena{Layout: l}
-	a.findShores()
+	a.findNearestLand()
 	a.findCorners()
 	for i, pos := range l.Towers {
 		goal := cellAt(Flip(pos))

@@ -42,7 +42,7 @@ func (s *Sim) attack(seat Seat, b *Body, k *Kind, target *Body, pace int32) {
 		s.land(seat, &shot)
 	}
 	if a.Spent {
-		s.wounds[seat].of(b.ID).decay = b.MaxHealth
+		s.impacts[seat].of(b.ID).decay = b.MaxHealth
 	}
 }
 

@@ -56,11 +56,13 @@ func (d *differ) side(section Section, owner string, a, b *Side) {
 }
 
 func (d *differ) record(at Difference, a, b reflect.Value) {
-	switch inner := at; {
+	inner := at
+	switch {
 	case a.Equal(b):
 	case a.Kind() == reflect.Struct:
 		for i := range a.NumField() {
-			if inner.Field = a.Type().Field(i).Name; at.Field != "" {
+			inner.Field = a.Type().Field(i).Name
+			if at.Field != "" {
 				inner.Field = at.Field + "." + inner.Field
 			}
 			d.record(inner, a.Field(i), b.Field(i))

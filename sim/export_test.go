@@ -11,22 +11,22 @@ func (s *Sim) Put(st *State, seat Seat, card Card, pos fixed.Vec) {
 // Nearest exposes the tuned search for a body's target.
 func (s *Sim) Nearest(st *State, seat Seat, b *Body) ID {
 	s.st = st
-	s.survey()
-	return s.choose(seat, b, s.kind(b.Kind), st.Sides[seat.Other()].Body(b.Target))
+	s.reindex()
+	return s.chooseTarget(seat, b, s.kind(b.Kind), st.Sides[seat.Other()].Body(b.Target))
 }
 
 // Pushes returns how overlaps would move each unit of st, by the tuned sweep or
 // by trying every pair.
 func (s *Sim) Pushes(st *State, allPairs bool) (pushes [2][MaxUnits]fixed.Vec) {
 	s.st = st
-	s.survey()
+	s.reindex()
 	for i := range s.motions {
 		s.motions[i].push = fixed.Vec{} // the walks stay as the last step left them
 	}
 	if allPairs {
-		s.jostleAllPairs()
+		s.separateAllPairs()
 	} else {
-		s.jostle()
+		s.separate()
 	}
 	for i := range s.motions {
 		pushes[i/MaxUnits][i%MaxUnits] = s.motions[i].push
@@ -34,15 +34,15 @@ func (s *Sim) Pushes(st *State, allPairs bool) (pushes [2][MaxUnits]fixed.Vec) {
 	return pushes
 }
 
-// jostleAllPairs is the plain statement of the rule: each unit, in its own
+// separateAllPairs is the plain statement of the rule: each unit, in its own
 // frame, yields to every other that it overlaps.
-func (s *Sim) jostleAllPairs() {
+func (s *Sim) separateAllPairs() {
 	for seat := range Seat(2) {
-		for _, a := range s.crowds[seat].spots {
-			shared := s.motion(moverOf(seat, a.id)) // in seat 0's frame
+		for _, a := range s.indexes[seat].spots {
+			shared := s.motion(refOf(seat, a.id)) // in seat 0's frame
 			m := motion{walk: shared.walk.Times(seat.facing())}
 			for other := range Seat(2) {
-				for _, b := range s.crowds[other].spots {
+				for _, b := range s.indexes[other].spots {
 					if other != seat {
 						b.pos = Flip(b.pos)
 					}

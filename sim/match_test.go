@@ -140,7 +140,8 @@ func TestEveryPlaceForLegality(t *testing.T) {
 					s.Fatalf("spell at %v, %v: %v", x, y, legal("zap"))
 				}
 				if legal("turret") == sim.Allowed {
-					if plots++; want != sim.Allowed || x > 13 || x < 2 || y < 2 || y > 16 {
+					plots++
+					if want != sim.Allowed || x > 13 || x < 2 || y < 2 || y > 16 {
 						s.Fatalf("building allowed at %v, %v", x, y)
 					}
 				}

@@ -9,12 +9,12 @@ type motion struct {
 	push fixed.Vec // the sum of what the bodies it overlaps do to it
 }
 
-// mover names a unit of either seat by its index in Sim.motions.
-type mover uint32
+// unitRef names a unit of either seat by its index in Sim.motions.
+type unitRef uint32
 
-func moverOf(seat Seat, id ID) mover { return mover(seat)*MaxUnits + mover(id.unit()) }
+func refOf(seat Seat, id ID) unitRef { return unitRef(seat)*MaxUnits + unitRef(id.unit()) }
 
-func (s *Sim) motion(m mover) *motion { return &s.motions[m%(2*MaxUnits)] }
+func (s *Sim) motion(m unitRef) *motion { return &s.motions[m%(2*MaxUnits)] }
 
 // maxPush is the furthest that other bodies can shove a unit in one tick.
 const maxPush = fixed.One / 8
@@ -49,7 +49,7 @@ func (s *Sim) move() {
 
 func (s *Sim) moveUnit(seat Seat, b *Body, m *motion) {
 	if m.push.LenSquared() > maxPush.Squared() {
-		m.push = s.ruler.limit(m.push, maxPush)
+		m.push = s.sqrt.limit(m.push, maxPush)
 	}
 	from := b.Pos
 	switch to := from.Add(m.walk).Add(m.push); {
@@ -60,7 +60,7 @@ func (s *Sim) moveUnit(seat Seat, b *Body, m *motion) {
 	case s.shape(b).in(Air):
 		b.Pos = inside(to)
 	default:
-		b.Pos = s.stride(seat, from, m.walk.Add(m.push), m.walk)
+		b.Pos = s.stepOnFoot(seat, from, m.walk.Add(m.push), m.walk)
 	}
 	b.countJam(b.Pos.Sub(from), m)
 }
@@ -74,11 +74,12 @@ func (s *Sim) glide(seat Seat, b *Body, m *motion) {
 	case s.shape(b).in(Air):
 		b.Pos = inside(b.Pos.Add(step))
 	default:
-		b.Pos = s.stride(seat, b.Pos, step, m.walk)
+		b.Pos = s.stepOnFoot(seat, b.Pos, step, m.walk)
 	}
-	if b.GlideTicks--; b.GlideTicks == 0 {
+	b.GlideTicks--
+	if b.GlideTicks == 0 {
 		if leaping {
-			b.Pos = s.offWalls(seat, b.Pos)
+			b.Pos = s.offBuildings(seat, b.Pos)
 		}
 		b.Glide, b.Flags = fixed.Vec{}, b.Flags&^Leaping
 	}
@@ -90,7 +91,8 @@ func (b *Body) countJam(moved fixed.Vec, m *motion) {
 	case b.Jam < 0:
 		b.Jam++
 	case (3*moved.X-w.X)*w.X+(3*moved.Y-w.Y)*w.Y < 0:
-		if b.Jam++; b.Jam == jamTicks {
+		b.Jam++
+		if b.Jam == jamTicks {
 			b.Jam = -squeezeTicks
 		}
 	case b.Jam > 0 && m.push == (fixed.Vec{}):
@@ -98,13 +100,13 @@ func (b *Body) countJam(moved fixed.Vec, m *motion) {
 	}
 }
 
-// stride takes a step on foot: round a building, and along a bank.
-func (s *Sim) stride(seat Seat, from, step, walk fixed.Vec) fixed.Vec {
+// stepOnFoot takes a step on foot: round a building, and along a bank.
+func (s *Sim) stepOnFoot(seat Seat, from, step, walk fixed.Vec) fixed.Vec {
 	to := inside(from.Add(step))
-	if centre, radius, hit := s.wallAt(seat, to); hit {
-		if toWall := centre.Sub(from); walk.Dot(toWall) > 0 {
-			along := toWall.Right().WithLen(step.Len())
-			if walk.Cross(toWall) > 0 {
+	if centre, radius, hit := s.buildingAt(seat, to); hit {
+		if toBuilding := centre.Sub(from); walk.Dot(toBuilding) > 0 {
+			along := toBuilding.Right().WithLen(step.Len())
+			if walk.Cross(toBuilding) > 0 {
 				along = along.Neg()
 			}
 			to = from.Add(along)
@@ -120,9 +122,9 @@ func (s *Sim) stride(seat Seat, from, step, walk fixed.Vec) fixed.Vec {
 	case (freeX || freeY) && s.arena.TileAt(to).Walkable():
 		return to
 	case freeX && (!freeY || step.X.Abs() >= step.Y.Abs()):
-		return s.offWalls(seat, alongX)
+		return s.offBuildings(seat, alongX)
 	case freeY:
-		return s.offWalls(seat, alongY)
+		return s.offBuildings(seat, alongY)
 	}
 	return from
 }

@@ -35,7 +35,8 @@ func (s *Sim) apply(in Input) {
 	}
 	card := p.Deck[in.Slot]
 	e := Event{Type: Played, Seat: in.Seat, Kind: card.Kind, Slot: in.Slot, Pos: in.Pos()}
-	if e.Why = s.rules.Legal(s.st, in, card); e.Why != Allowed {
+	e.Why = s.rules.Legal(s.st, in, card)
+	if e.Why != Allowed {
 		e.Type = Refused
 		s.emit(e)
 		return

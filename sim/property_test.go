@@ -96,7 +96,8 @@ func TestAMatchRepeatsWhateverTheScratchHeld(t *testing.T) {
 		for !first.st.Over() || !second.st.Over() {
 			first.step()
 			other.step()
-			if second.step(); first.st.Hash() != second.st.Hash() {
+			second.step()
+			if first.st.Hash() != second.st.Hash() {
 				t.Fatalf("seed %d: %v", seed, sim.Diff(first.st, second.st))
 			}
 		}

@@ -13,33 +13,35 @@ const (
 	knockMass  = 6
 )
 
-// resolve applies every wound at once, so two bodies can kill each other.
+// resolve applies every impact at once, so two bodies can kill each other.
 func (s *Sim) resolve() {
 	for seat := range Seat(2) {
-		ws := &s.wounds[seat]
+		ws := &s.impacts[seat]
 		// Deaths take serials for what they leave, so they need a fixed order.
 		if len(ws.places) > 1 {
 			slices.Sort(ws.places)
 		}
 		for _, place := range ws.places {
-			s.suffer(seat, s.st.Sides[seat].at(int(place)), &ws.at[place])
-			ws.at[place] = wound{}
+			s.applyImpact(seat, s.st.Sides[seat].at(int(place)), &ws.at[place])
+			ws.at[place] = impact{}
 		}
 		ws.places = ws.places[:0]
 	}
 }
 
-func (s *Sim) suffer(seat Seat, b *Body, w *wound) {
+func (s *Sim) applyImpact(seat Seat, b *Body, w *impact) {
 	if w.damage > 0 && b.Flags&Asleep != 0 {
 		s.wake(seat)
 	}
 	if b.Shield > 0 && w.damage > 0 {
-		if b.Shield = max(b.Shield-w.damage, 0); b.Shield == 0 {
+		b.Shield = max(b.Shield-w.damage, 0)
+		if b.Shield == 0 {
 			s.emitBody(ShieldBroke, seat, b)
 		}
 		w.damage = 0
 	}
-	if b.Health -= w.damage.Add(w.decay); b.Health <= 0 {
+	b.Health -= w.damage.Add(w.decay)
+	if b.Health <= 0 {
 		s.die(seat, b)
 		return
 	}
@@ -90,7 +92,7 @@ func (s *Sim) die(seat Seat, b *Body) {
 	}
 	if b.ID.IsTower() {
 		s.wake(seat)
-		s.toppled = true
+		s.towerFell = true
 	}
 	*b = Body{}
 	side := &s.st.Sides[seat]

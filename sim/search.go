@@ -5,7 +5,7 @@ import "bridgehead/sim/fixed"
 // search finds the body with the least gap, edge to edge, in the foe's frame.
 // Of two at the same gap it takes the older.
 type search struct {
-	ruler          *ruler
+	sqrt           *sqrtTable
 	from           fixed.Vec
 	radius, minGap fixed.Num
 	gap            fixed.Num // of the best so far; at first, the limit
@@ -17,7 +17,7 @@ func (q *search) reach() fixed.Num { return q.gap + q.radius + 1 }
 
 // offer takes a body within reach, if it is the best so far.
 func (q *search) offer(p *spot, square int64) {
-	gap := max(q.ruler.root(square)-q.radius-p.radius(), 0)
+	gap := max(q.sqrt.root(square)-q.radius-p.radius(), 0)
 	if gap >= q.minGap && (gap < q.gap || q.best == 0 || p.id < q.best) {
 		q.gap, q.best = gap, p.id
 	}
@@ -33,8 +33,8 @@ func (q *search) scan(spots []spot) {
 	}
 }
 
-// sweep tries the columns of a crowd that are within reach, from the front back.
-func (q *search) sweep(c *crowd, layers Layer) {
+// sweep tries the indexed units that are within reach, from the front back.
+func (q *search) sweep(c *unitIndex, layers Layer) {
 	spots, from, far := c.spots, q.from, q.reach()+c.widest
 	if c.front-from.X > far {
 		spots = spots[:c.from(from.X+far)]

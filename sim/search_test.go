@@ -13,7 +13,8 @@ func TestTunedSearchesAgreeWithAllPairs(t *testing.T) {
 	t.Parallel()
 	for _, seed := range []uint32{0, 5, 6} {
 		for g := randomGame(t, pack.Standard(), seed, false); !g.st.Over(); {
-			if g.step(); g.st.Tick%50 == 0 {
+			g.step()
+			if g.st.Tick%50 == 0 {
 				compareSearches(t, g.sim, g.st)
 			}
 		}

@@ -13,8 +13,8 @@ func (s shape) mass() fixed.Num      { return fixed.Num(uint8(s >> 8)) }
 func (s shape) layer() Layer         { return Layer(uint8(s)) }
 func (s shape) in(layers Layer) bool { return Layer(s)&layers != 0 }
 
-// ghost returns the shape without its mass, so that nothing can bump into it.
-func (s shape) ghost() shape { return s &^ 0xff00 }
+// massless returns the shape without its mass, so that nothing can bump into it.
+func (s shape) massless() shape { return s &^ 0xff00 }
 
 // spot is what neighbour searches need to know of a body.
 type spot struct {

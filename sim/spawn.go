@@ -38,13 +38,14 @@ func (s *Sim) spawnUnits(from origin, card Card, count int32, centre fixed.Vec, 
 	p := &side.Player
 	centre = inside(centre)
 	if k.Layer == Ground && !s.arena.TileAt(centre).Walkable() {
-		centre = s.arena.shore[cellAt(centre)].centre()
+		centre = s.arena.nearestLand[cellAt(centre)].centre()
 	}
 	body := s.content.newBody(card, p.Level)
 	body.Slot, body.Wait = from.slot, wait
 	place := 0
 	for i := range count {
-		if place = put(p, side.Units[:], &p.Top.Units, place, &body); place < 0 {
+		place = put(p, side.Units[:], &p.Top.Units, place, &body)
+		if place < 0 {
 			return
 		}
 		b := &side.Units[place]
@@ -78,7 +79,8 @@ func (s *Sim) spawnBuilding(from origin, card Card, pos fixed.Vec, wait Tick) {
 	p := &side.Player
 	body := s.content.newBody(card, p.Level)
 	body.Slot, body.Pos, body.Wait = from.slot, pos, wait
-	if i := put(p, side.Buildings[:], &p.Top.Buildings, Towers, &body); i >= 0 {
+	i := put(p, side.Buildings[:], &p.Top.Buildings, Towers, &body)
+	if i >= 0 {
 		side.Buildings[i].ID = p.newID(i)
 		s.emitBody(Spawned, from.seat, &side.Buildings[i])
 	}
@@ -90,38 +92,39 @@ func (s *Sim) spawnEffect(from origin, e Effect) {
 	p := &side.Player
 	e.Kind, e.Slot, e.Pulses = from.kind, from.slot, burst.Pulses
 	e.Wait += burst.Delay
-	if i := put(p, side.Effects[:], &p.Top.Effects, 0, &e); i >= 0 {
+	i := put(p, side.Effects[:], &p.Top.Effects, 0, &e)
+	if i >= 0 {
 		side.Effects[i].ID = p.newID(i)
 	}
 }
 
-// hatch is a brood waiting for the end of the tick, when new bodies can no
+// pendingBrood is a brood waiting for the end of the tick, when new bodies can no
 // longer be seen by one seat and not by the other.
-type hatch struct {
+type pendingBrood struct {
 	from  origin
 	brood Brood
 	pos   fixed.Vec
 }
 
-// hatchTicks is the deploy time of a summoned body.
-const hatchTicks = 6
+// broodDeployTicks is the deploy time of a summoned body.
+const broodDeployTicks = 6
 
 func (s *Sim) summon(from origin, brood Brood, pos fixed.Vec) {
-	s.hatches = append(s.hatches, hatch{from, brood, pos})
+	s.broods = append(s.broods, pendingBrood{from, brood, pos})
 }
 
-func (s *Sim) hatch() {
-	if len(s.hatches) == 0 {
+func (s *Sim) spawnBroods() {
+	if len(s.broods) == 0 {
 		return
 	}
-	for _, h := range s.hatches {
-		s.spawnUnits(h.from, Card{Kind: h.brood.Kind}, h.brood.Count, h.pos, hatchTicks)
+	for _, h := range s.broods {
+		s.spawnUnits(h.from, Card{Kind: h.brood.Kind}, h.brood.Count, h.pos, broodDeployTicks)
 	}
-	s.hatches = s.hatches[:0]
+	s.broods = s.broods[:0]
 	for seat := range Seat(2) {
 		for i := range s.st.Sides[seat].UsedUnits() {
-			if b := &s.st.Sides[seat].Units[i]; b.Wait == hatchTicks && s.kind(b.Kind).Layer == Ground {
-				b.Pos = s.offWalls(seat, b.Pos)
+			if b := &s.st.Sides[seat].Units[i]; b.Wait == broodDeployTicks && s.kind(b.Kind).Layer == Ground {
+				b.Pos = s.offBuildings(seat, b.Pos)
 			}
 		}
 	}

@@ -12,34 +12,34 @@ type Sim struct {
 	kinds   [maxKinds]*Kind
 	shapes  [maxKinds]shape
 
-	st      *State // during Step
-	inputs  []Input
-	events  []Event
-	hatches []hatch
-	toppled bool // a tower fell on this tick
-	crowds  [2]crowd
-	walls   [2][]spot      // each seat's buildings
-	open    [2][tiles]bool // in each seat's frame, the tiles clear of every building and of the rim
-	motions [2 * MaxUnits]motion
-	line    line
-	wounds  [2]wounds
-	ruler   ruler
-	ways    [tiles][tiles]bend // by goal and start, filled as it is asked
+	st         *State // during Step
+	inputs     []Input
+	events     []Event
+	broods     []pendingBrood
+	towerFell  bool // a tower fell on this tick
+	indexes    [2]unitIndex
+	footprints [2][]spot      // each seat's buildings
+	open       [2][tiles]bool // in each seat's frame, the tiles clear of every building and of the rim
+	motions    [2 * MaxUnits]motion
+	broad      broadPhase
+	impacts    [2]impacts
+	sqrt       sqrtTable
+	firstLegs  [tiles][tiles]firstLeg // a cache, by goal and start
 }
 
 // New returns a Sim for the rules.
 func New(r *Rules) *Sim {
 	s := &Sim{
-		inputs:  make([]Input, 0, 2*MaxPlaysPerTick),
-		events:  make([]Event, 0, maxEvents),
-		hatches: make([]hatch, 0, 2*(places+MaxEffects)),
+		inputs: make([]Input, 0, 2*MaxPlaysPerTick),
+		events: make([]Event, 0, maxEvents),
+		broods: make([]pendingBrood, 0, 2*(places+MaxEffects)),
 	}
-	s.ruler.fill()
+	s.sqrt.fill()
 	s.Use(r)
 	for seat := range 2 {
-		s.crowds[seat].spots = make([]spot, 0, MaxUnits)
-		s.walls[seat] = make([]spot, 0, MaxBuildings)
-		s.wounds[seat].places = make([]int32, 0, places)
+		s.indexes[seat].spots = make([]spot, 0, MaxUnits)
+		s.footprints[seat] = make([]spot, 0, MaxBuildings)
+		s.impacts[seat].places = make([]int32, 0, places)
 	}
 	return s
 }
@@ -47,7 +47,7 @@ func New(r *Rules) *Sim {
 // Use makes s play by other rules from now on.
 func (s *Sim) Use(r *Rules) {
 	if s.arena != nil && r.Arena != s.arena {
-		clear(s.ways[:])
+		clear(s.firstLegs[:])
 	}
 	s.content, s.arena, s.rules = r.Content, r.Arena, r
 	for id := range r.Content.Kinds {
@@ -65,22 +65,22 @@ func (s *Sim) Rules() *Rules { return s.rules }
 // Inputs must be well formed and openings must leave their decks legal; see
 // [Input.WellFormed] and [Content.CheckDeck]. Inputs for another tick are ignored.
 func (s *Sim) Step(st *State, turn Turn) []Event {
-	s.st, s.events, s.toppled = st, s.events[:0], false
+	s.st, s.events, s.towerFell = st, s.events[:0], false
 	if st.Over() {
 		return s.events
 	}
 	s.play(turn) // open slots, then spend energy and spawn
 	s.refill()
-	s.survey()  // index where everything stands; nothing moves until move
-	s.act()     // each body picks a target, then strikes or plans a step
-	s.fly()     // shots travel and land
-	s.pulse()   // spells and bombs go off
-	s.jostle()  // bodies that overlap plan to part
-	s.move()    // all planned motion happens together
-	s.resolve() // all gathered blows take effect together
-	s.hatch()   // broods appear
+	s.reindex()     // index where everything stands; nothing moves until move
+	s.act()         // each body picks a target, then strikes or plans a step
+	s.moveShots()   // shots travel and land
+	s.runEffects()  // spells and bombs go off
+	s.separate()    // bodies that overlap plan to part
+	s.move()        // all planned motion happens together
+	s.resolve()     // all gathered blows take effect together
+	s.spawnBroods() // broods appear
 	st.Tick++
-	s.judge()
+	s.checkEnd()
 	return s.events
 }
 

@@ -20,9 +20,9 @@ func (s *Sim) walk(seat Seat, b *Body, k *Kind, target *Body, pace int32) {
 		b.Run = min(b.Run+int32(speed), int32(k.Charge.Distance))
 	}
 	if k.Layer == Ground {
-		way := &s.ways[cellAt(goal)][cellAt(b.Pos)]
-		if *way == unasked {
-			*way = s.arena.bend(cellAt(b.Pos), cellAt(goal))
+		way := &s.firstLegs[cellAt(goal)][cellAt(b.Pos)]
+		if *way == notCached {
+			*way = s.arena.firstLeg(cellAt(b.Pos), cellAt(goal))
 		}
 		if *way != straightOn {
 			if k.Leap.Distance > 0 && s.leap(seat, b, k, goal) {
@@ -31,7 +31,7 @@ func (s *Sim) walk(seat Seat, b *Body, k *Kind, target *Body, pace int32) {
 			goal = s.arena.corners[*way-firstCorner].at.centre()
 		}
 	}
-	s.motion(moverOf(seat, b.ID)).walk = s.ruler.limit(goal.Sub(b.Pos).Times(seat.facing()), speed)
+	s.motion(refOf(seat, b.ID)).walk = s.sqrt.limit(goal.Sub(b.Pos).Times(seat.facing()), speed)
 }
 
 // A step is long enough to survive rounding and too short to skip a tile.

@@ -50,7 +50,8 @@ func check(data []byte) checkLine {
 	l := checkLine{Kind: "pack", Problems: pack.Problems{}}
 	if pack.IsMap(data) {
 		m, err := pack.ParseMap(data)
-		if l.Kind = "map"; !errors.As(err, &l.Problems) {
+		l.Kind = "map"
+		if !errors.As(err, &l.Problems) {
 			l.OK, l.ID, l.Digest = true, m.ID, m.Digest
 		}
 	} else if p, err := pack.Parse(data); !errors.As(err, &l.Problems) {

@@ -90,7 +90,8 @@ func TestSimulateGivesTheSameFiguresForAnyJobs(t *testing.T) {
 		code, _ := doc.Replay.Code()
 		lengths = append(lengths, len(code))
 	}
-	if slices.Sort(lengths); lengths[len(lengths)/2] > 600 {
+	slices.Sort(lengths)
+	if lengths[len(lengths)/2] > 600 {
 		t.Errorf("share codes have the lengths %v", lengths)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"bridgehead/sim/pack"
 )
 
-func offer(c *cobra.Command, flag string, complete cobra.CompletionFunc) {
+func completeFlag(c *cobra.Command, flag string, complete cobra.CompletionFunc) {
 	if err := c.RegisterFlagCompletionFunc(flag, complete); err != nil {
 		panic(err)
 	}

@@ -47,7 +47,8 @@ func (m *matchFlags) terms() (t match.Terms, err error) {
 	if t.Map, err = m.loadMap(); err != nil {
 		return t, err
 	}
-	if t.Mode, err = t.Pack.Mode(cmp.Or(m.mode, pack.DefaultMode)); err != nil && m.mode == "" {
+	t.Mode, err = t.Pack.Mode(cmp.Or(m.mode, pack.DefaultMode))
+	if err != nil && m.mode == "" {
 		t.Mode, err = t.Pack.Modes[0], nil
 	}
 	t.Levels = [2]int32{pack.DefaultLevel, pack.DefaultLevel}

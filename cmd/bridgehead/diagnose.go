@@ -33,7 +33,8 @@ func (a *app) diagnoseCommand() *cobra.Command {
 				return err
 			}
 			a.emit(diagnosisLine{Diagnosis: d})
-			if a.say(d.Summary); d.Tick != nil {
+			a.say(d.Summary)
+			if d.Tick != nil {
 				a.table([][]string{
 					{"tick", fmt.Sprint(*d.Tick)}, {"section", d.Section}, {"entity", d.Entity}, {"field", d.Field},
 					{"values", fmt.Sprint(d.Values)}, {"seats at fault", fmt.Sprint(d.AtFault)},

@@ -31,8 +31,8 @@ func (m *matchFlags) addContent(c *cobra.Command) {
 	c.Flags().StringVar(&m.mode, "mode", "", "standard, rush or horde")
 	c.Flags().StringVar(&m.mapName, "map", "", "a map's name or file, or random")
 	c.Flags().IntSliceVar(&m.levels, "levels", nil, "a handicap as `A,B`, each 1 to 10: yours first, or by seat (default 5,5)")
-	offer(c, "mode", oneOf(m.modeNames))
-	offer(c, "map", completeMap)
+	completeFlag(c, "mode", oneOf(m.modeNames))
+	completeFlag(c, "map", completeMap)
 }
 
 // addSeat adds the flags of someone who takes a seat.
@@ -40,7 +40,7 @@ func (m *matchFlags) addSeat(c *cobra.Command) {
 	c.Flags().StringVar(&m.deck, "deck", "", "a deck's name or code")
 	c.Flags().StringVar(&m.name, "name", "", "your name in the match")
 	m.addRecord(c)
-	offer(c, "deck", oneOf(m.deckNames))
+	completeFlag(c, "deck", oneOf(m.deckNames))
 }
 
 func (m *matchFlags) addRecord(c *cobra.Command) {
@@ -49,7 +49,7 @@ func (m *matchFlags) addRecord(c *cobra.Command) {
 
 func (m *matchFlags) addBot(c *cobra.Command, usage string) {
 	c.Flags().StringVar(&m.bot, "bot", "", usage+": `LEVEL` is random, easy, normal or hard")
-	offer(c, "bot", oneOf(botNames))
+	completeFlag(c, "bot", oneOf(botNames))
 }
 
 func (m *matchFlags) addHeadless(c *cobra.Command) {

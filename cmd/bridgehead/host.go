@@ -33,7 +33,8 @@ func (a *app) hostCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if terms.Speed = speed; speed < 1 || speed > lockstep.MaxSpeed {
+			terms.Speed = speed
+			if speed < 1 || speed > lockstep.MaxSpeed {
 				return fmt.Errorf("--speed must be from 1 to %d", lockstep.MaxSpeed)
 			} else if speed > 1 && !m.headless {
 				return errors.New("--speed is for a host with no window; add --headless, or leave it out")

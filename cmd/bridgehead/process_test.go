@@ -171,15 +171,17 @@ func (p *process) notice(text string) event {
 }
 
 // last waits for the process to end with a status, and returns its last line.
-func (p *process) last(status int) (e event) {
+func (p *process) last(status int) (last event) {
 	p.t.Helper()
 	defer time.AfterFunc(patience, func() { _ = p.cmd.Process.Kill() }).Stop()
-	for e = range p.events {
+	for e := range p.events {
+		last = e
 	}
-	if _ = p.wait(); p.cmd.ProcessState.ExitCode() != status {
+	_ = p.wait()
+	if p.cmd.ProcessState.ExitCode() != status {
 		p.t.Fatalf("%v ended with %v, want status %d:\n%s", p.cmd.Args[1:], p.cmd.ProcessState, status, &p.stderr)
 	}
-	return e
+	return last
 }
 
 // agree checks that processes end on one signed result.

@@ -25,7 +25,8 @@ func (a *app) selfcheckCommand() *cobra.Command {
 			}
 			var status exitStatus
 			for _, f := range match.SelfCheck(desyncAt) {
-				if a.emit(findingLine{Finding: f}); f.OK {
+				a.emit(findingLine{Finding: f})
+				if f.OK {
 					a.say("ok      " + f.Detail)
 				} else {
 					a.say("FAILED  " + f.Detail)

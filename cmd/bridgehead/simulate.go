@@ -19,8 +19,8 @@ var errInterrupted = errors.New("interrupted before the end")
 
 const maxJobs = 256
 
-// tally is made of sums alone, so it is the same in whatever order matches finish.
-type tally struct {
+// simulateLine is made of sums alone, so it is the same in whatever order matches finish.
+type simulateLine struct {
 	asLine
 	Matches      int     `json:"matches"`
 	Wins         [2]int  `json:"wins"`
@@ -80,9 +80,9 @@ func (a *app) simulateCommand() *cobra.Command {
 	flags.StringVar(&m.deck, "deck", "", "one deck for both seats")
 	flags.IntVar(&jobs, "jobs", min(runtime.GOMAXPROCS(0), maxJobs), "how many matches at once")
 	flags.StringVar(&b.out, "out", "", "a `DIR` to write the replays in")
-	offer(c, "bots", twoOf(botNames))
-	offer(c, "decks", twoOf(m.deckNames))
-	offer(c, "deck", oneOf(m.deckNames))
+	completeFlag(c, "bots", twoOf(botNames))
+	completeFlag(c, "decks", twoOf(m.deckNames))
+	completeFlag(c, "deck", oneOf(m.deckNames))
 	c.MarkFlagsMutuallyExclusive("deck", "decks")
 	return c
 }
@@ -99,7 +99,8 @@ func (a *app) prepare(b *batch, m *matchFlags, bots, decks []string) (err error)
 	}
 	var pair [2]sim.Deck
 	for seat := range 2 {
-		if b.bots[seat], err = botLevel(bots[seat]); err == nil && decks != nil {
+		b.bots[seat], err = botLevel(bots[seat])
+		if err == nil && decks != nil {
 			pair[seat], err = a.findDeck(b.terms.Pack, decks[seat])
 		}
 		if err != nil {
@@ -128,7 +129,7 @@ func (b *batch) match(i int) match.Offline {
 	return o
 }
 
-func (a *app) simulate(b *batch, jobs int) (total tally, failure error) {
+func (a *app) simulate(b *batch, jobs int) (total simulateLine, failure error) {
 	var (
 		next    atomic.Int64
 		mu      sync.Mutex
@@ -139,17 +140,24 @@ func (a *app) simulate(b *batch, jobs int) (total tally, failure error) {
 		workers.Go(func() {
 			var entities int64
 			s := match.Simulator{Visit: func(st *sim.State) { entities += int64(st.Entities()) }}
-			for i := int(next.Add(1) - 1); i < b.matches && a.ctx.Err() == nil; i = int(next.Add(1) - 1) {
+			for a.ctx.Err() == nil {
+				i := int(next.Add(1) - 1)
+				if i >= b.matches {
+					return
+				}
+				entities = 0
 				r, v := s.Play(b.match(i))
 				var err error
 				if b.out != "" {
 					err = r.Save(filepath.Join(b.out, fmt.Sprintf("match-%06d.json", r.Seed)))
 				}
 				mu.Lock()
-				if total.Matches++; v.Winner != nil {
+				total.Matches++
+				if v.Winner != nil {
 					total.Wins[*v.Winner]++
 				}
-				total.Ticks, total.entities, entities = total.Ticks+int64(v.Ticks), total.entities+entities, 0
+				total.Ticks += int64(v.Ticks)
+				total.entities += entities
 				if err != nil {
 					failure = err
 					next.Store(int64(b.matches))
@@ -159,7 +167,8 @@ func (a *app) simulate(b *batch, jobs int) (total tally, failure error) {
 			}
 		})
 	}
-	if workers.Wait(); failure == nil && total.Matches < b.matches {
+	workers.Wait()
+	if failure == nil && total.Matches < b.matches {
 		failure = errInterrupted
 	}
 	total.Draws = total.Matches - total.Wins[0] - total.Wins[1]

@@ -6,7 +6,7 @@ import (
 )
 
 // chooseLane goes for the weaker enemy tower, and for the keep when both are gone.
-func (m *mind) chooseLane() {
+func (m *planner) chooseLane() {
 	if m.lane == 0 {
 		m.lane = 1 + int(m.dice.Intn(2))
 	}
@@ -17,7 +17,7 @@ func (m *mind) chooseLane() {
 }
 
 // objective returns where the tower under attack stands.
-func (m *mind) objective() fixed.Vec {
+func (m *planner) objective() fixed.Vec {
 	m.chooseLane()
 	if m.foe().Buildings[m.lane].ID == 0 {
 		return sim.Flip(m.rules.Arena.Towers[sim.KeepIndex])
@@ -26,7 +26,7 @@ func (m *mind) objective() fixed.Vec {
 }
 
 // bridgehead returns the home end of the way over the river to the objective.
-func (m *mind) bridgehead() fixed.Vec {
+func (m *planner) bridgehead() fixed.Vec {
 	goal := m.objective()
 	pos := fixed.Vec{X: river - 2*tile, Y: goal.Y}
 	if bend := m.rules.Arena.Waypoint(pos, goal); bend != goal {
@@ -36,7 +36,7 @@ func (m *mind) bridgehead() fixed.Vec {
 }
 
 // push returns the friend at the head of the strongest group on the move, and that group's worth.
-func (m *mind) push() (head seen, worth int64) {
+func (m *planner) push() (head sighting, worth int64) {
 	for i := 0; i < len(m.friends); i += 1 + len(m.friends)/12 {
 		leader, sum := m.friends[i], int64(0)
 		if leader.kind.Class != sim.Troop {
@@ -44,7 +44,8 @@ func (m *mind) push() (head seen, worth int64) {
 		}
 		for _, f := range m.friends {
 			if f.kind.Class == sim.Troop && near(f.pos, m.friends[i].pos, spread) {
-				if sum += f.worth; f.body.Health > leader.body.Health {
+				sum += f.worth
+				if f.body.Health > leader.body.Health {
 					leader = f
 				}
 			}
@@ -58,7 +59,7 @@ func (m *mind) push() (head seen, worth int64) {
 
 // attack backs a push that is under way, such as the survivors of a defence,
 // and otherwise saves up and starts one.
-func (m *mind) attack() (option, bool) {
+func (m *planner) attack() (option, bool) {
 	var best pick
 	if head, worth := m.push(); worth >= 3000 && head.pos.X > river-5*tile && head.pos.X < river+5*tile {
 		for _, slot := range m.hand() {
@@ -66,7 +67,7 @@ func (m *mind) attack() (option, bool) {
 			best.offer(m.nearestLegal(o, ok && m.energy(m.me()) >= m.cost(slot)+reserve))
 		}
 	}
-	if !best.ok && m.brimming(500+int64(m.rules.Mode.RateAt(m.State.Tick))*300) {
+	if !best.ok && m.nearlyFull(500+int64(m.rules.Mode.RateAt(m.State.Tick))*300) {
 		for _, slot := range m.hand() {
 			best.offer(m.nearestLegal(m.opening(slot), m.affords(slot)))
 		}
@@ -78,7 +79,7 @@ func (m *mind) attack() (option, bool) {
 const reserve = 2000
 
 // escort places a card to go in with a push: the tough in front, the rest behind.
-func (m *mind) escort(slot int32, head seen) (option, bool) {
+func (m *planner) escort(slot int32, head sighting) (option, bool) {
 	k := m.kind(slot)
 	o := option{slot: slot, pos: fixed.Vec{X: min(head.pos.X-2*tile, river-2*tile), Y: head.pos.Y}, score: m.cost(slot)}
 	switch {
@@ -95,7 +96,7 @@ func (m *mind) escort(slot int32, head seen) (option, bool) {
 }
 
 // opening places a card on a quiet field, and scores it as a way to begin.
-func (m *mind) opening(slot int32) option {
+func (m *planner) opening(slot int32) option {
 	k, stats, goal := m.kind(slot), m.stats(slot), m.objective()
 	front := m.bridgehead()
 	rear := fixed.Vec{X: 3 * tile, Y: goal.Y}

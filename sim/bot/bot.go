@@ -46,12 +46,12 @@ func Dice(seed uint32, seat sim.Seat) sim.Dice { return sim.NewDice(seed, 16+uin
 
 // New returns a built-in bot. An unknown level plays as Normal.
 func New(level Level, rules *sim.Rules, dice sim.Dice) Bot {
-	p := &player{level: level, mind: mind{rules: rules, dice: dice, worths: appraise(rules)}, reaction: 12, glance: 4}
+	p := &player{level: level, planner: planner{rules: rules, dice: dice, worths: bodyWorths(rules)}, reaction: 12, lookTicks: 4}
 	switch level {
 	case Random, Dumper:
-		p.reaction, p.glance = 0, 10
+		p.reaction, p.lookTicks = 0, 10
 	case Easy:
-		p.reaction, p.glance, p.sloppiness = 24, 24, 2*fixed.One
+		p.reaction, p.lookTicks, p.aimError = 24, 24, 2*fixed.One
 	case Hard:
 		p.reaction, p.search = 8, newSearch(rules)
 	}
@@ -61,12 +61,12 @@ func New(level Level, rules *sim.Rules, dice sim.Dice) Bot {
 // player gives every level a person's rhythm: look, decide, take a moment to
 // move the hand, and see the play land before deciding again.
 type player struct {
-	mind
-	level      Level
-	reaction   sim.Tick // from seeing a reason to making the play
-	glance     sim.Tick // between looks at the field
-	sloppiness fixed.Num
-	search     *search
+	planner
+	level     Level
+	reaction  sim.Tick // from seeing a reason to making the play
+	lookTicks sim.Tick // between looks at the field
+	aimError  fixed.Num
+	search    *search
 
 	next    sim.Tick // of the next look, or of the play in hand
 	holding bool
@@ -79,7 +79,8 @@ func (p *player) Play(v View) (sim.Input, bool) {
 	if !p.holding && now >= p.next {
 		p.lead = p.reaction + v.Delay
 		p.held, p.holding = p.decide()
-		if p.next = now + p.glance; p.holding {
+		p.next = now + p.lookTicks
+		if p.holding {
 			p.next = now + p.reaction
 		}
 	}
@@ -87,10 +88,12 @@ func (p *player) Play(v View) (sim.Input, bool) {
 		return sim.Input{}, false
 	}
 	if p.search != nil && p.search.running() {
-		if p.search.advance(&p.mind); p.search.running() {
+		p.search.advance(&p.planner)
+		if p.search.running() {
 			return sim.Input{}, false
 		}
-		if p.held, p.holding = p.search.best(); !p.holding && p.brimming(0) {
+		p.held, p.holding = p.search.best()
+		if !p.holding && p.nearlyFull(0) {
 			p.observe()
 			p.held, p.holding = p.attack()
 		}
@@ -110,25 +113,25 @@ func (p *player) Play(v View) (sim.Input, bool) {
 func (p *player) decide() (option, bool) {
 	switch p.level {
 	case Random:
-		return p.anything()
+		return p.playRandom()
 	case Dumper:
-		return p.dump()
+		return p.playDumper()
 	}
 	p.observe()
 	switch p.level {
 	case Easy:
-		o, ok := p.casual()
-		o.pos.X += p.roll(p.sloppiness)
-		o.pos.Y += p.roll(p.sloppiness)
+		o, ok := p.playEasy()
+		o.pos.X += p.roll(p.aimError)
+		o.pos.Y += p.roll(p.aimError)
 		return p.nearestLegal(o, ok)
 	case Hard:
 		if o, ok := p.finish(); ok {
 			return o, true
 		}
-		if p.search.begin(&p.mind) {
+		if p.search.begin(&p.planner) {
 			return option{}, true
 		}
 		return p.attack()
 	}
-	return p.sensible()
+	return p.playNormal()
 }

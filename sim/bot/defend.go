@@ -7,8 +7,8 @@ import (
 
 // threat is an enemy push that nothing is yet dealing with.
 type threat struct {
-	front seen // the foe furthest in
-	foes  []seen
+	front sighting // the foe furthest in
+	foes  []sighting
 	worth int64
 }
 
@@ -21,7 +21,7 @@ const maxGroup = 48
 func near(a, b fixed.Vec, reach fixed.Num) bool { return a.Sub(b).LenSquared() < reach.Squared() }
 
 // besieges reports whether an enemy building can reach one of the towers.
-func (m *mind) besieges(f seen) bool {
+func (m *planner) besieges(f sighting) bool {
 	for i := range sim.Towers {
 		if t := &m.me().Buildings[i]; t.ID != 0 && f.kind.Class == sim.Building &&
 			near(f.pos, t.Pos, f.body.Range+f.kind.Radius+m.rules.Content.Kinds[t.Kind].Radius) {
@@ -32,12 +32,12 @@ func (m *mind) besieges(f seen) bool {
 }
 
 // dangerous reports whether a foe is left of a line or can shoot from beyond it.
-func (m *mind) dangerous(f seen, line fixed.Num) bool {
+func (m *planner) dangerous(f sighting, line fixed.Num) bool {
 	return f.kind.Class == sim.Troop && f.pos.X < line || m.besieges(f)
 }
 
 // threat finds the push left of a line that most outweighs its opposition.
-func (m *mind) threat(line fixed.Num) (worst *threat, ok bool) {
+func (m *planner) threat(line fixed.Num) (worst *threat, ok bool) {
 	const negligible = 1200
 	excess := int64(negligible)
 	for _, upper := range [...]bool{true, false} {
@@ -52,7 +52,8 @@ func (m *mind) threat(line fixed.Num) (worst *threat, ok bool) {
 		}
 		for _, f := range m.foes {
 			if near(f.pos, t.front.pos, spread) && m.dangerous(f, line+spread) {
-				if t.worth += f.worth; len(t.foes) < maxGroup {
+				t.worth += f.worth
+				if len(t.foes) < maxGroup {
 					t.foes = append(t.foes, f)
 				}
 			}
@@ -65,7 +66,7 @@ func (m *mind) threat(line fixed.Num) (worst *threat, ok bool) {
 }
 
 // opposition is the worth of the friends who are placed to fight a threat.
-func (m *mind) opposition(t *threat) (worth int64) {
+func (m *planner) opposition(t *threat) (worth int64) {
 	for _, friend := range m.friends {
 		if friend.pos.X > t.front.pos.X+4*tile || !near(friend.pos, t.front.pos, spread+2*tile) {
 			continue
@@ -84,7 +85,7 @@ func (m *mind) opposition(t *threat) (worth int64) {
 
 // defend plays the best answer in hand. If that is not yet affordable and the
 // next best is poor, it waits.
-func (m *mind) defend(t *threat) (option, bool) {
+func (m *planner) defend(t *threat) (option, bool) {
 	var best pick
 	for _, slot := range m.hand() {
 		k := m.kind(slot)
@@ -96,7 +97,7 @@ func (m *mind) defend(t *threat) (option, bool) {
 			continue
 		}
 		score := 2*gain - m.cost(slot)*(200-left)/200 - 2*max(0, m.cost(slot)-m.energy(m.me()))
-		best.offer(m.nearestLegal(option{slot, m.post(slot, t), score}, true))
+		best.offer(m.nearestLegal(option{slot, m.defencePosition(slot, t), score}, true))
 	}
 	if spell, ok := m.cast(70); ok && !best.ok {
 		return spell, true
@@ -104,8 +105,8 @@ func (m *mind) defend(t *threat) (option, bool) {
 	return best.option, best.ok && m.affords(best.slot)
 }
 
-// post returns where a card best meets a threat.
-func (m *mind) post(slot int32, t *threat) fixed.Vec {
+// defencePosition returns where a card best meets a threat.
+func (m *planner) defencePosition(slot int32, t *threat) fixed.Vec {
 	k, front := m.kind(slot), t.front.pos
 	inward := tile
 	if front.Y > middle {
@@ -127,21 +128,21 @@ func (m *mind) post(slot int32, t *threat) fixed.Vec {
 	return fixed.Vec{X: min(cover, front.X-tile), Y: front.Y + inward}
 }
 
-const postVariants = 8
+const defenceVariants = 8
 
-// postVariant returns the usual place for a defender, and then the unusual
+// defenceVariant returns the usual place for a defender, and then the unusual
 // ones: on top of the threat, behind it, drawing it inward, by the tower.
-func (m *mind) postVariant(slot int32, t *threat, variant int) fixed.Vec {
-	post, front, inward := m.post(slot, t), t.front.pos, tile
+func (m *planner) defenceVariant(slot int32, t *threat, variant int) fixed.Vec {
+	defencePosition, front, inward := m.defencePosition(slot, t), t.front.pos, tile
 	if front.Y > middle {
 		inward = -tile
 	}
 	front.X = min(front.X, river-2*tile)
-	return [postVariants]fixed.Vec{
-		post,
+	return [defenceVariants]fixed.Vec{
+		defencePosition,
 		front,
 		{X: front.X - 2*tile, Y: front.Y + 3*inward},
-		{X: post.X - 3*tile, Y: post.Y},
+		{X: defencePosition.X - 3*tile, Y: defencePosition.Y},
 		{X: min(front.X+2*tile, river-2*tile), Y: front.Y},
 		{X: front.X - 3*tile, Y: front.Y},
 		{X: front.X - tile, Y: front.Y + 9*inward/2},

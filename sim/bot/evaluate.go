@@ -6,7 +6,7 @@ import (
 )
 
 // evaluate scores a State for the bot's seat, in thousandths of an energy.
-func (m *mind) evaluate(st *sim.State) int64 {
+func (m *planner) evaluate(st *sim.State) int64 {
 	const victory = 1 << 30
 	if winner, ok := st.Winner(); ok && winner == m.Seat {
 		return victory
@@ -17,7 +17,7 @@ func (m *mind) evaluate(st *sim.State) int64 {
 	return m.energy(me) + m.towers(me) - m.towers(foe)/2 + m.army(me)*8/10 - m.army(foe)*12/10
 }
 
-func (m *mind) towers(side *sim.Side) (worth int64) {
+func (m *planner) towers(side *sim.Side) (worth int64) {
 	for i := range sim.Towers {
 		if t := &side.Buildings[i]; t.ID != 0 {
 			worth += towerWorth + towerWorth*int64(t.Health)/int64(t.MaxHealth)
@@ -26,7 +26,7 @@ func (m *mind) towers(side *sim.Side) (worth int64) {
 	return worth
 }
 
-func (m *mind) army(side *sim.Side) (worth int64) {
+func (m *planner) army(side *sim.Side) (worth int64) {
 	for _, pool := range [...][]sim.Body{side.UsedBuildings()[sim.Towers:], side.UsedUnits()} {
 		for i := range pool {
 			if b := &pool[i]; b.ID != 0 {
@@ -38,9 +38,9 @@ func (m *mind) army(side *sim.Side) (worth int64) {
 	return worth
 }
 
-// appraise values one body of each kind in thousandths of an energy: a card's
+// bodyWorths values one body of each kind in thousandths of an energy: a card's
 // by its cost, and a summoned one's by its strength beside the cards'.
-func appraise(r *sim.Rules) []int64 {
+func bodyWorths(r *sim.Rules) []int64 {
 	kinds := r.Content.Kinds
 	strength := func(k *sim.Kind) int64 {
 		perSecond := int64(k.Attack.Damage) * sim.TicksPerSecond / int64(max(k.Attack.Period, 1))

@@ -20,7 +20,7 @@ func squadOf(b *sim.Body, k *sim.Kind) squad {
 
 // squad returns the fighters that a slot would put on the field. A spawner
 // counts as the first few broods that it sends.
-func (m *mind) squad(slot int32) squad {
+func (m *planner) squad(slot int32) squad {
 	k, stats, count := m.kind(slot), m.stats(slot), int64(1)
 	switch {
 	case k.Class == sim.Troop:
@@ -68,7 +68,7 @@ func ticksTo(health, rate int64) int64 {
 
 // duel estimates a squad against a threat beside a friendly tower. It returns
 // the worth of what the squad destroys or holds up, and the percent of it left.
-func (m *mind) duel(s squad, t *threat) (gain, left int64) {
+func (m *planner) duel(s squad, t *threat) (gain, left int64) {
 	var incoming, beatable, ticksToWin, pulled int64
 	for _, f := range t.foes {
 		foe := squadOf(f.body, f.kind)

@@ -35,10 +35,11 @@ func newSearch(r *sim.Rules) *search { return &search{sim: sim.New(r)} }
 func (s *search) running() bool { return s.tried < len(s.options) }
 
 // begin starts a search if anything in the fight calls for one.
-func (s *search) begin(m *mind) bool {
-	s.options, s.tried, s.runs, s.refined, s.following = append(s.options[:0], option{slot: pass}), 0, 0, 0, false
+func (s *search) begin(m *planner) bool {
+	s.options = append(s.options[:0], option{slot: pass})
+	s.tried, s.runs, s.refined, s.following = 0, 0, 0, false
 	t, threatened := m.threat(river + 2*tile)
-	for variant := range postVariants {
+	for variant := range defenceVariants {
 		for _, slot := range m.hand() {
 			if !m.affords(slot) {
 				continue
@@ -49,13 +50,13 @@ func (s *search) begin(m *mind) bool {
 					s.add(m.nearestLegal(o, true))
 				}
 			} else if threatened {
-				s.add(m.nearestLegal(option{slot: slot, pos: m.postVariant(slot, t, variant)}, true))
+				s.add(m.nearestLegal(option{slot: slot, pos: m.defenceVariant(slot, t, variant)}, true))
 			}
 		}
 	}
 	if len(s.options) == 1 {
 		s.options = s.options[:0]
-		return threatened && !m.brimming(300) && s.idle()
+		return threatened && !m.nearlyFull(300) && s.idle()
 	}
 	s.root = *m.State
 	for range m.lead {
@@ -81,7 +82,7 @@ func (s *search) add(o option, ok bool) {
 }
 
 // advance spends one call's budget.
-func (s *search) advance(m *mind) {
+func (s *search) advance(m *planner) {
 	for spent := 0; spent < budgetPerRun && s.running() && s.runs < maxRuns; {
 		o := &s.options[s.tried]
 		s.turn.Reset()
@@ -97,18 +98,21 @@ func (s *search) advance(m *mind) {
 		spent += 1 + int(s.trial.Sides[0].Player.Top.Units+s.trial.Sides[1].Player.Top.Units)/unitsPerTick
 		if s.trial.Over() || s.trial.Tick >= s.root.Tick+horizon {
 			o.score = m.evaluate(&s.trial)
-			if s.tried, s.following = s.tried+1, false; !s.running() && s.refined < refinements {
+			s.tried++
+			s.following = false
+			if !s.running() && s.refined < refinements {
 				s.refine(m)
 			}
 		}
 	}
-	if s.runs++; s.runs >= maxRuns {
+	s.runs++
+	if s.runs >= maxRuns {
 		s.options = s.options[:s.tried]
 	}
 }
 
 // refine adds the places round the best play so far, nearer with each round.
-func (s *search) refine(m *mind) {
+func (s *search) refine(m *planner) {
 	var best pick
 	for _, o := range s.options[1:] {
 		best.offer(o, true)

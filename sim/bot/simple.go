@@ -5,10 +5,10 @@ import (
 	"bridgehead/sim/fixed"
 )
 
-func (m *mind) anySlot() int32 { return m.hand()[m.dice.Intn(sim.HandSize)] }
+func (m *planner) anySlot() int32 { return m.hand()[m.dice.Intn(sim.HandSize)] }
 
-// anything is a card that it can afford, anywhere that is legal.
-func (m *mind) anything() (option, bool) {
+// playRandom is a card that it can afford, anywhere that is legal.
+func (m *planner) playRandom() (option, bool) {
 	slot := m.anySlot()
 	for tries := 0; tries < 20 && m.affords(slot); tries++ {
 		o := option{slot: slot, pos: fixed.Vec{X: river + m.roll(river), Y: middle + m.roll(middle)}}
@@ -19,9 +19,9 @@ func (m *mind) anything() (option, bool) {
 	return option{}, false
 }
 
-// dump sends troops over a bridge as soon as it can. Other cards it gets rid
+// playDumper sends troops over a bridge as soon as it can. Other cards it gets rid
 // of only when it holds no troop.
-func (m *mind) dump() (option, bool) {
+func (m *planner) playDumper() (option, bool) {
 	m.chooseLane()
 	slot := m.anySlot()
 	for _, other := range m.hand() {
@@ -36,8 +36,8 @@ func (m *mind) dump() (option, bool) {
 	return m.nearestLegal(option{slot: slot, pos: pos}, m.affords(slot))
 }
 
-// casual answers what is already at the door, and otherwise plays any troop.
-func (m *mind) casual() (option, bool) {
+// playEasy answers what is already at the door, and otherwise plays any troop.
+func (m *planner) playEasy() (option, bool) {
 	if t, ok := m.threat(river); ok {
 		return m.defend(t)
 	}
@@ -47,16 +47,16 @@ func (m *mind) casual() (option, bool) {
 	m.chooseLane()
 	slot := m.anySlot()
 	if m.kind(slot).Class == sim.Troop {
-		return option{slot: slot, pos: m.bridgehead().Sub(fixed.Vec{X: 4 * tile})}, m.brimming(2000)
+		return option{slot: slot, pos: m.bridgehead().Sub(fixed.Vec{X: 4 * tile})}, m.nearlyFull(2000)
 	}
 	if o, ok := m.cast(100); ok {
 		return o, true
 	}
-	return m.opening(slot), m.brimming(0)
+	return m.opening(slot), m.nearlyFull(0)
 }
 
-// sensible is the order of a sound player's concerns.
-func (m *mind) sensible() (option, bool) {
+// playNormal is the order of a sound player's concerns.
+func (m *planner) playNormal() (option, bool) {
 	if o, ok := m.finish(); ok {
 		return o, true
 	}
@@ -64,7 +64,7 @@ func (m *mind) sensible() (option, bool) {
 		return o, true
 	}
 	if t, ok := m.threat(river + 2*tile); ok {
-		if o, ok := m.defend(t); ok || !m.brimming(300) {
+		if o, ok := m.defend(t); ok || !m.nearlyFull(300) {
 			return o, ok
 		}
 	}

@@ -6,13 +6,13 @@ import (
 )
 
 // towerDamage returns all that a spell would take from a tower.
-func (m *mind) towerDamage(slot int32) int64 {
+func (m *planner) towerDamage(slot int32) int64 {
 	burst := &m.kind(slot).Burst
 	return int64(m.stats(slot).Damage.Percent(burst.TowerPercent)) * int64(burst.Pulses)
 }
 
 // finish casts a spell at a tower that the spells in hand can bring down.
-func (m *mind) finish() (option, bool) {
+func (m *planner) finish() (option, bool) {
 	var best pick
 	total, energy := int64(0), m.energy(m.me())
 	for _, slot := range m.hand() {
@@ -31,7 +31,7 @@ func (m *mind) finish() (option, bool) {
 }
 
 // doomed reports whether spells already cast will bring a tower down.
-func (m *mind) doomed(tower *sim.Body) bool {
+func (m *planner) doomed(tower *sim.Body) bool {
 	health := int64(tower.Health)
 	for _, e := range m.me().UsedEffects() {
 		if near(e.Pos, sim.Flip(tower.Pos), e.Radius) {
@@ -42,7 +42,7 @@ func (m *mind) doomed(tower *sim.Body) bool {
 }
 
 // cast returns the most valuable spell, if it is worth a percent of its cost.
-func (m *mind) cast(percent int64) (option, bool) {
+func (m *planner) cast(percent int64) (option, bool) {
 	var best pick
 	for _, slot := range m.hand() {
 		if m.kind(slot).Class == sim.Spell && m.affords(slot) {
@@ -56,7 +56,7 @@ func (m *mind) cast(percent int64) (option, bool) {
 
 // aimSpell tries a spell on the heart of the crowd around each body, and
 // returns the best place with the worth that it would destroy or restore.
-func (m *mind) aimSpell(slot int32) option {
+func (m *planner) aimSpell(slot int32) option {
 	stats, bodies := m.stats(slot), m.foes
 	if stats.Damage == 0 {
 		bodies = m.friends
@@ -78,7 +78,7 @@ func (m *mind) aimSpell(slot int32) option {
 	return best
 }
 
-func (m *mind) alreadyCast(pos fixed.Vec) bool {
+func (m *planner) alreadyCast(pos fixed.Vec) bool {
 	for _, e := range m.me().UsedEffects() {
 		if near(e.Pos, pos, e.Radius) {
 			return true
@@ -87,7 +87,7 @@ func (m *mind) alreadyCast(pos fixed.Vec) bool {
 	return false
 }
 
-func (m *mind) spellWorth(slot int32, stats sim.Stats, bodies []seen, centre fixed.Vec) (worth int64) {
+func (m *planner) spellWorth(slot int32, stats sim.Stats, bodies []sighting, centre fixed.Vec) (worth int64) {
 	burst := &m.kind(slot).Burst
 	// Bodies walk out of a lingering spell before its last pulse.
 	pulses := int64(min(burst.Pulses, int32(5*sim.TicksPerSecond/max(burst.Interval, 1))+1))

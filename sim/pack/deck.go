@@ -84,7 +84,8 @@ func (p *Pack) FillDeck(deck sim.Deck, dice *sim.Dice) sim.Deck {
 	for slot := range deck {
 		for deck[slot].Kind == 0 {
 			i := dice.Intn(int32(len(cards)))
-			if deck[slot].Kind = cards[i]; p.Content.CheckDeck(deck) != nil {
+			deck[slot].Kind = cards[i]
+			if p.Content.CheckDeck(deck) != nil {
 				deck[slot].Kind = 0
 			}
 			cards = append(cards[:i], cards[i+1:]...)

@@ -145,7 +145,8 @@ func TestAFieldAddedLaterLeavesDigestsAlone(t *testing.T) {
 	if string(appendValue(nil, reflect.ValueOf(grown))) != before {
 		t.Error("unused fields changed the digest")
 	}
-	if grown.I.B = 1; string(appendValue(nil, reflect.ValueOf(grown))) == before {
+	grown.I.B = 1
+	if string(appendValue(nil, reflect.ValueOf(grown))) == before {
 		t.Error("a used field did not change the digest")
 	}
 }

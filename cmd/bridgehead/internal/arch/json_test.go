@@ -31,7 +31,7 @@ var documents = map[string]string{
 	"line result":        "cmd/bridgehead.resultLine",
 	"line selfcheck":     "cmd/bridgehead.findingLine",
 	"line share":         "cmd/bridgehead.shareLine",
-	"line simulate":      "cmd/bridgehead.tally",
+	"line simulate":      "cmd/bridgehead.simulateLine",
 	"line started":       "cmd/bridgehead.startedLine",
 	"line version":       "cmd/bridgehead.versionLine",
 	"file decks.toml":    "game/profile.deckFile",

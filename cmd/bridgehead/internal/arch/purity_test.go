@@ -50,7 +50,7 @@ var exceptions = []struct {
 	what   string
 	reason string
 }{
-	{"sim/words.go", unvetted, "unsafe", "it views a record as its words, so that no list of fields can go stale"},
+	{"sim/encode.go", unvetted, "unsafe", "it views a record as its words, so that no list of fields can go stale"},
 	{"sim/diff.go", unvetted, "reflect", "it names the fields that differ, and no match depends on it"},
 	{"pack/digest.go", unvetted, "reflect", "it walks structs in field order, so that no list of fields can go stale"},
 	{"pack/pack.go", inputOut, "io/fs", "it reads only embedded files"},
@@ -194,7 +194,8 @@ func TestEachBanTrips(t *testing.T) {
 	for _, b := range inspect(fixture) {
 		got = append(got, fmt.Sprint(b.line, " ", b.ban.name))
 	}
-	if got = slices.Compact(got); !slices.Equal(got, want) {
+	got = slices.Compact(got)
+	if !slices.Equal(got, want) {
 		t.Errorf("got\n%q\nwant\n%q", got, want)
 	}
 }

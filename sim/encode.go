@@ -97,11 +97,13 @@ func (st *State) Decode(buf []byte) error {
 			return errors.New("the state has more records than fit")
 		}
 		st.eachRecord(section, func(rec []uint32) {
-			if ok = ok && len(buf) >= 4; !ok {
+			ok = ok && len(buf) >= 4
+			if !ok {
 				return
 			}
 			n := binary.LittleEndian.Uint32(buf)
-			if ok = n <= uint32(len(rec)) && len(buf) >= 4+4*int(n); !ok {
+			ok = n <= uint32(len(rec)) && len(buf) >= 4+4*int(n)
+			if !ok {
 				return
 			}
 			for i := range rec[:n] {

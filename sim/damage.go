@@ -2,22 +2,22 @@ package sim
 
 import "bridgehead/sim/fixed"
 
-// wound is all that happened to one body on this tick. Blows are only added up
+// impact is all that happened to one body on this tick. Blows are only added up
 // or compared, so their order cannot matter.
-type wound struct {
+type impact struct {
 	listed              bool
 	damage, decay, heal fixed.Num
 	stun, slow, haste   Tick
 	knock               fixed.Vec
 }
 
-// wounds gathers one seat's wounds until resolve applies and clears them.
-type wounds struct {
-	at     [places]wound
+// impacts gathers one seat's impacts until resolve applies and clears them.
+type impacts struct {
+	at     [places]impact
 	places []int32
 }
 
-func (ws *wounds) of(id ID) *wound {
+func (ws *impacts) of(id ID) *impact {
 	w := &ws.at[id.place()]
 	if !w.listed {
 		w.listed = true
@@ -36,21 +36,21 @@ func (s *Sim) blast(from origin, blow *Blow, centre fixed.Vec, source ID) {
 	if blow.Damage|blow.Knockback != 0 || blow.Stun|blow.Slow != 0 {
 		other, there := from.seat.Other(), Flip(centre)
 		foe := &s.st.Sides[other]
-		for _, w := range s.walls[other] {
+		for _, w := range s.footprints[other] {
 			if blow.Hits&Ground != 0 && within(there, w.pos, w.radius()) {
 				s.hit(from, blow, foe.Body(w.id), centre)
 			}
 		}
-		for _, p := range s.crowds[other].near(there.X, blow.Radius) {
+		for _, p := range s.indexes[other].near(there.X, blow.Radius) {
 			if p.in(blow.Hits) && within(there, p.pos, p.radius()) {
 				s.hit(from, blow, foe.Body(p.id), centre)
 			}
 		}
 	}
 	if blow.Heal > 0 || blow.Haste > 0 {
-		for _, p := range s.crowds[from.seat].near(centre.X, blow.Radius) {
+		for _, p := range s.indexes[from.seat].near(centre.X, blow.Radius) {
 			if p.id != source && p.in(blow.Hits) && within(centre, p.pos, p.radius()) {
-				w := s.wounds[from.seat].of(p.id)
+				w := s.impacts[from.seat].of(p.id)
 				w.heal, w.haste = w.heal.Add(blow.Heal), max(w.haste, blow.Haste)
 			}
 		}
@@ -64,7 +64,7 @@ func (s *Sim) hit(from origin, blow *Blow, target *Body, centre fixed.Vec) {
 	if target.ID.IsTower() {
 		damage = damage.Percent(blow.TowerPercent)
 	}
-	w := s.wounds[from.seat.Other()].of(target.ID)
+	w := s.impacts[from.seat.Other()].of(target.ID)
 	w.damage = w.damage.Add(damage)
 	w.stun, w.slow = max(w.stun, blow.Stun), max(w.slow, blow.Slow)
 	if blow.Knockback > 0 && !target.ID.IsBuilding() {

@@ -2,31 +2,31 @@ package sim
 
 import "bridgehead/sim/fixed"
 
-// listWalls notes a seat's buildings, as things to walk round or to aim at.
-func (s *Sim) listWalls(seat Seat, buildings []Body) (changed bool) {
-	walls, n := s.walls[seat][:MaxBuildings], 0
+// listFootprints notes a seat's buildings, as things to walk round or to aim at.
+func (s *Sim) listFootprints(seat Seat, buildings []Body) (changed bool) {
+	footprints, n := s.footprints[seat][:MaxBuildings], 0
 	for i := range buildings {
 		if b := &buildings[i]; !b.free() {
-			if w := &walls[n]; w.id != b.ID || w.pos != b.Pos || w.shape != s.shape(b) {
+			if w := &footprints[n]; w.id != b.ID || w.pos != b.Pos || w.shape != s.shape(b) {
 				w.pos, w.shape, w.id, changed = b.Pos, s.shape(b), b.ID, true
 			}
 			n++
 		}
 	}
-	changed = changed || n != len(s.walls[seat])
-	s.walls[seat] = s.walls[seat][:n]
+	changed = changed || n != len(s.footprints[seat])
+	s.footprints[seat] = s.footprints[seat][:n]
 	return changed
 }
 
-// markWalls works out which tiles are open.
-func (s *Sim) markWalls() {
+// markOpenTiles works out which tiles are open.
+func (s *Sim) markOpenTiles() {
 	for c := range cell(tiles) {
 		x, y := c.xy()
 		s.open[0][c] = x > 0 && x < Width-1 && y > 0 && y < Height-1
 	}
 	s.open[1] = s.open[0]
 	for seat := range Seat(2) {
-		for _, w := range s.walls[seat] {
+		for _, w := range s.footprints[seat] {
 			reach := fixed.Vec{X: w.radius() + skin, Y: w.radius() + skin}
 			x0, y0 := cellAt(inside(w.pos.Sub(reach))).xy()
 			x1, y1 := cellAt(inside(w.pos.Add(reach))).xy()
@@ -39,9 +39,9 @@ func (s *Sim) markWalls() {
 	}
 }
 
-// wallAt finds the building that a position is in, if any. There is at most
+// buildingAt finds the building that a position is in, if any. There is at most
 // one, and only among the buildings of the seat whose half it is.
-func (s *Sim) wallAt(seat Seat, pos fixed.Vec) (centre fixed.Vec, radius fixed.Num, hit bool) {
+func (s *Sim) buildingAt(seat Seat, pos fixed.Vec) (centre fixed.Vec, radius fixed.Num, hit bool) {
 	if s.open[seat&1][cellAt(pos)] {
 		return centre, 0, false
 	}
@@ -49,8 +49,8 @@ func (s *Sim) wallAt(seat Seat, pos fixed.Vec) (centre fixed.Vec, radius fixed.N
 	if abroad {
 		seat, pos = seat.Other(), Flip(pos)
 	}
-	for i := range s.walls[seat] {
-		w := &s.walls[seat][i]
+	for i := range s.footprints[seat] {
+		w := &s.footprints[seat][i]
 		if w.pos.Sub(pos).LenSquared() < (w.radius() + skin).Squared() {
 			if abroad {
 				return Flip(w.pos), w.radius() + skin, true
@@ -61,9 +61,9 @@ func (s *Sim) wallAt(seat Seat, pos fixed.Vec) (centre fixed.Vec, radius fixed.N
 	return centre, 0, false
 }
 
-// offWalls moves a position out of the building it is in, if any.
-func (s *Sim) offWalls(seat Seat, pos fixed.Vec) fixed.Vec {
-	if centre, radius, hit := s.wallAt(seat, pos); hit {
+// offBuildings moves a position out of the building it is in, if any.
+func (s *Sim) offBuildings(seat Seat, pos fixed.Vec) fixed.Vec {
+	if centre, radius, hit := s.buildingAt(seat, pos); hit {
 		return outside(centre, radius, pos)
 	}
 	return pos

@@ -2,9 +2,9 @@ package sim
 
 import "bridgehead/sim/fixed"
 
-// glanceTicks is how often a body with no locked target looks round. It is a
+// retargetTicks is how often a body with no locked target looks round. It is a
 // power of two.
-const glanceTicks = 4
+const retargetTicks = 4
 
 // leash is how far beyond its range a body keeps hold of a locked target.
 const leash = fixed.One * 3 / 8
@@ -21,8 +21,8 @@ func (s *Sim) fight(seat Seat, b *Body, k *Kind, foe *Side, pace int32) {
 		b.Flags &^= Engaged
 		b.Reload, b.Run = max(b.Reload, k.Attack.windUp()), 0
 		fallthrough
-	case lost, b.Age&(glanceTicks-1) == 1:
-		b.Target = s.choose(seat, b, k, target)
+	case lost, b.Age&(retargetTicks-1) == 1:
+		b.Target = s.chooseTarget(seat, b, k, target)
 		target = foe.Body(b.Target)
 	}
 	if target != nil && k.Attack.reaches(b.squareTo(target), b.Range, k.Radius+s.shape(target).radius()) {
@@ -45,19 +45,19 @@ func (a *Attack) reaches(square int64, maxRange, radii fixed.Num) bool {
 	return square < (maxRange+radii+1).Squared() && (a.MinRange == 0 || square >= (a.MinRange+radii).Squared())
 }
 
-// choose returns the nearest foe in sight that the body can hit. A troop that
+// chooseTarget returns the nearest foe in sight that the body can hit. A troop that
 // sees none marches on the nearest tower. The last target, if any, is tried
 // first: it has no advantage, but it is mostly near and so narrows the search.
-func (s *Sim) choose(seat Seat, b *Body, k *Kind, last *Body) ID {
-	look := search{ruler: &s.ruler, from: Flip(b.Pos), radius: k.Radius, minGap: k.Attack.MinRange, gap: b.Range}
+func (s *Sim) chooseTarget(seat Seat, b *Body, k *Kind, last *Body) ID {
+	look := search{sqrt: &s.sqrt, from: Flip(b.Pos), radius: k.Radius, minGap: k.Attack.MinRange, gap: b.Range}
 	if b.Speed > 0 {
 		look.gap = max(k.Sight, b.Range)
 	}
 	// Every building stands wholly on its owner's half.
 	if k.Attack.Hits&Ground != 0 && look.from.X-look.reach() < Width*halfTile {
-		look.scan(s.walls[seat.Other()])
+		look.scan(s.footprints[seat.Other()])
 	}
-	if c := &s.crowds[seat.Other()]; !k.HuntsBuildings && look.from.X-look.reach() < c.front {
+	if c := &s.indexes[seat.Other()]; !k.HuntsBuildings && look.from.X-look.reach() < c.front {
 		if last != nil && !last.ID.IsBuilding() && s.shape(last).in(k.Attack.Hits) {
 			look.scan([]spot{{last.Pos, s.shape(last), last.ID}})
 		}
@@ -70,16 +70,17 @@ func (s *Sim) choose(seat Seat, b *Body, k *Kind, last *Body) ID {
 }
 
 func (s *Sim) nearestTower(seat Seat, b *Body, k *Kind) (best ID) {
-	shortest := 2 * noWay
-	for _, w := range s.walls[seat.Other()] {
+	shortest := 2 * noPath
+	for _, w := range s.footprints[seat.Other()] {
 		if !w.id.IsTower() {
 			break
 		}
 		d := s.arena.march[w.id.place()][cellAt(b.Pos)]
 		if k.Layer == Air {
-			d = s.ruler.root(Flip(w.pos).Sub(b.Pos).LenSquared())
+			d = s.sqrt.root(Flip(w.pos).Sub(b.Pos).LenSquared())
 		}
-		if d -= w.radius(); d < shortest {
+		d -= w.radius()
+		if d < shortest {
 			best, shortest = w.id, d
 		}
 	}

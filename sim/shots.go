@@ -1,8 +1,8 @@
 package sim
 
-// fly moves shots on. A shot's time of flight is fixed at launch; it follows
+// moveShots moves shots on. A shot's time of flight is fixed at launch; it follows
 // its target, and if that dies, falls where the target last stood.
-func (s *Sim) fly() {
+func (s *Sim) moveShots() {
 	for seat := range Seat(2) {
 		side, foe := &s.st.Sides[seat], &s.st.Sides[seat.Other()]
 		for i := range side.UsedShots() {
@@ -13,7 +13,8 @@ func (s *Sim) fly() {
 			if target := foe.Body(shot.Target); target != nil {
 				shot.To = Flip(target.Pos)
 			}
-			if shot.Age++; shot.Age >= shot.Flight {
+			shot.Age++
+			if shot.Age >= shot.Flight {
 				s.land(seat, shot)
 				*shot = Shot{}
 				shrink(side.Shots[:], &side.Player.Top.Shots, 0)

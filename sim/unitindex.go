@@ -2,31 +2,32 @@ package sim
 
 import "bridgehead/sim/fixed"
 
-// crowd is one seat's units in order of X. The order is kept from tick to
-// tick only because it is then nearly right and cheap to mend. Every search
+// unitIndex is one seat's units in order of X. The order is kept from tick to
+// tick only because it is then nearly right and cheap to sort again. Every search
 // gives the same answer whatever order equals are in.
-type crowd struct {
+type unitIndex struct {
 	spots  []spot
 	widest fixed.Num
 	front  fixed.Num // no unit's edge lies beyond this X
 	listed [MaxUnits]bool
 }
 
-func (s *Sim) survey() {
+// reindex brings the indexes of units and buildings up to date with the State.
+func (s *Sim) reindex() {
 	changed := false
 	for seat := range Seat(2) {
 		side := &s.st.Sides[seat]
-		s.crowds[seat].enlist(side.UsedUnits())
-		s.crowds[seat].refresh(side, &s.shapes)
-		changed = s.listWalls(seat, side.UsedBuildings()) || changed
+		s.indexes[seat].addNew(side.UsedUnits())
+		s.indexes[seat].refresh(side, &s.shapes)
+		changed = s.listFootprints(seat, side.UsedBuildings()) || changed
 	}
 	if changed {
-		s.markWalls()
+		s.markOpenTiles()
 	}
 }
 
-// enlist adds a spot for each unit that has none.
-func (c *crowd) enlist(units []Body) {
+// addNew adds a spot for each unit that has none.
+func (c *unitIndex) addNew(units []Body) {
 	listed := c.listed[:len(units)]
 	for i := range listed {
 		if !listed[i] && !units[i].free() {
@@ -37,9 +38,9 @@ func (c *crowd) enlist(units []Body) {
 	}
 }
 
-// refresh drops the dead, brings the other spots up to date, and mends their order.
-func (c *crowd) refresh(side *Side, shapes *[maxKinds]shape) {
-	spots, kept, widest, foremost := c.spots, 0, shape(0), -noWay
+// refresh drops the dead, brings the other spots up to date, and sorts them by insertion.
+func (c *unitIndex) refresh(side *Side, shapes *[maxKinds]shape) {
+	spots, kept, widest, foremost := c.spots, 0, shape(0), -noPath
 	for i := range spots {
 		unit := spots[i].id.unit()
 		b := &side.Units[unit]
@@ -57,7 +58,7 @@ func (c *crowd) refresh(side *Side, shapes *[maxKinds]shape) {
 		}
 		shape := shapes[uint8(b.Kind)]
 		if b.Jam < 0 || b.Flags&Leaping != 0 {
-			shape = shape.ghost()
+			shape = shape.massless()
 		}
 		spots[j] = spot{b.Pos, shape, b.ID}
 		kept, widest = kept+1, max(widest, shape)
@@ -66,7 +67,7 @@ func (c *crowd) refresh(side *Side, shapes *[maxKinds]shape) {
 }
 
 // from returns the index of the first spot at or right of x.
-func (c *crowd) from(x fixed.Num) int {
+func (c *unitIndex) from(x fixed.Num) int {
 	lo, hi := 0, len(c.spots)
 	for lo < hi {
 		if mid := int(uint(lo+hi) / 2); c.spots[mid].pos.X < x {
@@ -79,7 +80,7 @@ func (c *crowd) from(x fixed.Num) int {
 }
 
 // near returns a run of spots that holds all whose edge is within reach of x.
-func (c *crowd) near(x, reach fixed.Num) []spot {
+func (c *unitIndex) near(x, reach fixed.Num) []spot {
 	reach += c.widest
 	return c.spots[c.from(x-reach):c.from(x+reach+1)]
 }

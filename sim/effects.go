@@ -1,7 +1,7 @@
 package sim
 
-// pulse runs the spells in progress and what the dead have left behind.
-func (s *Sim) pulse() {
+// runEffects runs the spells in progress and what the dead have left behind.
+func (s *Sim) runEffects() {
 	for seat := range Seat(2) {
 		side := &s.st.Sides[seat]
 		for i := range side.UsedEffects() {
@@ -19,7 +19,8 @@ func (s *Sim) pulse() {
 			if blow.Radius > 0 {
 				s.blast(from, &blow, e.Pos, 0)
 			}
-			if e.Pulses--; e.Pulses > 0 {
+			e.Pulses--
+			if e.Pulses > 0 {
 				e.Wait = burst.Interval - 1
 				continue
 			}

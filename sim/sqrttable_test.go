@@ -6,8 +6,8 @@ import (
 	"bridgehead/sim/fixed"
 )
 
-func TestKnownAnswersOfTheRuler(t *testing.T) {
-	r := new(ruler)
+func TestKnownAnswersOfTheSqrtTable(t *testing.T) {
+	r := new(sqrtTable)
 	r.fill()
 	// Roots never fall as n rises, so the two sides of each square settle them all.
 	for root := int64(1); root*root < 1<<31; root++ {

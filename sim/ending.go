@@ -57,14 +57,14 @@ func (s *Side) weakest() fixed.Num {
 	return least
 }
 
-func (s *Sim) judge() {
+func (s *Sim) checkEnd() {
 	st, mode := s.st, &s.rules.Mode
 	a, b := &st.Sides[0], &st.Sides[1]
 	if a.Player.Beaten|b.Player.Beaten != 0 {
 		s.end(Resigned, a.Player.Beaten != 0, b.Player.Beaten != 0)
 		return
 	}
-	if !s.toppled && st.Tick < mode.Ticks {
+	if !s.towerFell && st.Tick < mode.Ticks {
 		return
 	}
 	switch score := st.Score(); {
@@ -72,7 +72,7 @@ func (s *Sim) judge() {
 		s.end(KeepFell, score[1] == Towers, score[0] == Towers)
 	case st.Tick == mode.Ticks && score[0] != score[1]:
 		s.end(MostTowers, score[0] < score[1], score[1] < score[0])
-	case st.Tick > mode.Ticks && s.toppled:
+	case st.Tick > mode.Ticks && s.towerFell:
 		s.end(SuddenDeath, score[0] <= score[1], score[1] <= score[0])
 	case st.Tick >= mode.Ticks+mode.OvertimeTicks:
 		s.end(WeakestTower, a.weakest() <= b.weakest(), b.weakest() <= a.weakest())

@@ -2,33 +2,33 @@ package sim
 
 import "bridgehead/sim/fixed"
 
-// Ways are shortest paths for a walker one tile wide. Such a path is straight
+// Units take shortest paths for a walker one tile wide. Such a path is straight
 // except at the tiles diagonally off an obstacle's corner, so only those few
 // need tables. Buildings are not obstacles here: see [Layout.Clearing].
 
 // MaxCorners bounds the obstacle corners of a layout.
 const MaxCorners = 200
 
-// noWay is longer than any walk, and small enough to add to itself.
-const noWay = fixed.Num(1 << 28)
+// noPath is longer than any walk, and small enough to add to itself.
+const noPath = fixed.Num(1 << 28)
 
 type corner struct {
 	at       cell
-	straight [tiles]fixed.Num // to each tile in plain view, else noWay
+	straight [tiles]fixed.Num // to each tile in plain view, else noPath
 	walk     [tiles]fixed.Num // to each tile by the shortest way
 }
 
-func (a *Arena) findShores() {
+func (a *Arena) findNearestLand() {
 	for c := range cell(tiles) {
-		a.shore[c] = c
+		a.nearestLand[c] = c
 		if a.Tiles[c].Walkable() {
 			continue
 		}
 		a.blocked = append(a.blocked, c)
-		best := noWay.Squared()
+		best := noPath.Squared()
 		for land := range cell(tiles) {
 			if d := land.centre().Sub(c.centre()).LenSquared(); d < best && a.Tiles[land].Walkable() {
-				best, a.shore[c] = d, land
+				best, a.nearestLand[c] = d, land
 			}
 		}
 	}
@@ -85,7 +85,7 @@ func (a *Arena) findCorners() {
 }
 
 // straight returns the distance between two tiles if one can slide onto the
-// other without touching an obstacle, and noWay if not.
+// other without touching an obstacle, and noPath if not.
 func (a *Arena) straight(from, to cell) fixed.Num {
 	x0, y0 := from.xy()
 	x1, y1 := to.xy()
@@ -97,7 +97,7 @@ func (a *Arena) straight(from, to cell) fixed.Num {
 			continue
 		}
 		if off := dx*(y-y0) - dy*(x-x0); max(off, -off) < width {
-			return noWay
+			return noPath
 		}
 	}
 	return to.centre().Sub(from.centre()).Len()
@@ -108,9 +108,9 @@ const direct = -1
 
 // route returns the corner to head for, or direct, and the length of the walk.
 func (a *Arena) route(from, goal cell) (next int, length fixed.Num) {
-	from, goal = a.shore[from], a.shore[goal]
+	from, goal = a.nearestLand[from], a.nearestLand[goal]
 	next, length = direct, a.straight(from, goal)
-	if length < noWay {
+	if length < noPath {
 		return next, length
 	}
 	for i := range a.corners {
@@ -126,7 +126,7 @@ func (a *Arena) route(from, goal cell) (next int, length fixed.Num) {
 // in the arena, from tile to tile, and whether there is one.
 func (a *Arena) Walk(from, to fixed.Vec) (fixed.Num, bool) {
 	_, length := a.route(cellAt(inside(from)), cellAt(inside(to)))
-	return length, length < noWay
+	return length, length < noPath
 }
 
 // Waypoint returns the place to head for on the way between two positions.
@@ -137,16 +137,16 @@ func (a *Arena) Waypoint(from, to fixed.Vec) fixed.Vec {
 	return to
 }
 
-// bend is the first part of a route, small enough to keep for every pair of tiles.
-type bend uint8
+// firstLeg is the first part of a route, small enough to keep for every pair of tiles.
+type firstLeg uint8
 
 const (
-	unasked bend = iota
+	notCached firstLeg = iota
 	straightOn
 	firstCorner
 )
 
-func (a *Arena) bend(from, goal cell) bend {
+func (a *Arena) firstLeg(from, goal cell) firstLeg {
 	next, _ := a.route(from, goal)
-	return bend(next - direct + int(straightOn))
+	return firstLeg(next - direct + int(straightOn))
 }

@@ -2,13 +2,17 @@ package sim
 
 import "bridgehead/sim/fixed"
 
-// ruler takes roots and quotients by table. Every walker and every overlap
-// needs both on every tick. Each answer is exactly that of package fixed.
-type ruler struct {
-	tiny    [tinySquares]uint8
-	short   [shortSquares >> shortStep]int32
-	long    [1<<(31-longStep) + 1]int32
-	inverse [shortLength + 1]int64
+// sqrtTable looks up square roots, and divides by multiplying with a stored
+// reciprocal. Every step of a unit and every overlap needs both, and computing
+// them is slow. Each answer is exactly the one that package fixed computes.
+//
+// One entry for every n would not fit in the processor's cache, so there are three
+// tables of roots, each for a range of n and each coarser than the last.
+type sqrtTable struct {
+	tiny    [tinySquares]uint8               // the root of each n
+	short   [shortSquares >> shortStep]int32 // an offset for each block of n; see shortRoot
+	long    [1<<(31-longStep) + 1]int32      // the root at the start of each block, to interpolate
+	inverse [shortLength + 1]int64           // 1/d, rounded up
 }
 
 // Short lengths are those at which two units can overlap.
@@ -23,13 +27,12 @@ const (
 	inverseBits = 36                     // of fraction in an inverse
 )
 
-func (r *ruler) fill() {
+func (r *sqrtTable) fill() {
 	for root := 0; root*root < tinySquares; root++ {
 		for n := root * root; n < (root+1)*(root+1); n++ {
 			r.tiny[n] = uint8(root)
 		}
 	}
-	// Added to n, a short entry carries into the next root just where n reaches its square.
 	root := int32(0)
 	for i := range r.short {
 		first := int32(i) << shortStep
@@ -46,24 +49,30 @@ func (r *ruler) fill() {
 	}
 }
 
-// shortRoot is [fixed.Sqrt] below shortSquares.
-func (r *ruler) shortRoot(n int64) fixed.Num {
+// shortRoot is [fixed.Sqrt] for n below shortSquares.
+//
+// From tinySquares on, a block of 256 values of n holds at most one perfect square,
+// so its roots are some r and, from that square on, r+1. The block's entry is
+// 256(r+1) less that square, or less the block's end if it holds none. Adding n and
+// dividing by 256 thus gives r before the square and r+1 from it on.
+func (r *sqrtTable) shortRoot(n int64) fixed.Num {
 	if uint64(n) < tinySquares {
 		return fixed.Num(r.tiny[n])
 	}
 	return (fixed.Num(r.short[n>>shortStep]) + fixed.Num(n)) >> shortStep
 }
 
-// longRoot is [fixed.Sqrt] from shortSquares to beyond the arena's diagonal,
-// where the straight line between two entries is less than one short of it.
-func (r *ruler) longRoot(n int64) fixed.Num {
+// longRoot is [fixed.Sqrt] for n from shortSquares up to 2³¹, which is more than
+// the square of the arena's diagonal. Interpolating between two entries gives the
+// root or one less. So it adds one, and takes that back if the square exceeds n.
+func (r *sqrtTable) longRoot(n int64) fixed.Num {
 	at := r.long[n>>longStep:][:2]
 	next := (int64(at[0])+int64(at[1]-at[0])*(n&(1<<longStep-1))>>longStep)>>longBits + 1
-	return fixed.Num(next + (n-next*next)>>63)
+	return fixed.Num(next + (n-next*next)>>63) // the shift gives -1 if negative, else 0
 }
 
 // root is [fixed.Sqrt] for the square of any distance in the arena.
-func (r *ruler) root(n int64) fixed.Num {
+func (r *sqrtTable) root(n int64) fixed.Num {
 	if n < shortSquares {
 		return r.shortRoot(n)
 	}
@@ -71,7 +80,7 @@ func (r *ruler) root(n int64) fixed.Num {
 }
 
 // limit is [fixed.Vec.Limit] for a length of at most maxStride.
-func (r *ruler) limit(v fixed.Vec, length fixed.Num) fixed.Vec {
+func (r *sqrtTable) limit(v fixed.Vec, length fixed.Num) fixed.Vec {
 	switch n := v.LenSquared(); {
 	case n <= length.Squared():
 		return v
@@ -84,15 +93,16 @@ func (r *ruler) limit(v fixed.Vec, length fixed.Num) fixed.Vec {
 	return v.Limit(length)
 }
 
-// ratio is a fraction of short lengths, ready to multiply by.
+// ratio is one short length divided by another, with inverseBits of fraction.
 type ratio int64
 
-func (r *ruler) ratio(mul, div fixed.Num) ratio { return ratio(int64(mul) * r.inverse[div]) }
+func (r *sqrtTable) ratio(mul, div fixed.Num) ratio { return ratio(int64(mul) * r.inverse[div]) }
 
-// of is [fixed.Num.MulDiv] for a length that is at most short.
+// of multiplies a short length by the ratio, exactly as [fixed.Num.MulDiv] would.
 func (q ratio) of(a fixed.Num) fixed.Num {
 	p := int64(a) * int64(q)
-	return fixed.Num(p>>inverseBits - p>>63)
+	return fixed.Num(p>>inverseBits - p>>63) // adding 1 to a negative product rounds it toward zero
 }
 
+// along scales a vector by the ratio.
 func (q ratio) along(v fixed.Vec) fixed.Vec { return fixed.Vec{X: q.of(v.X), Y: q.of(v.Y)} }

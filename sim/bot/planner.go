@@ -30,62 +30,62 @@ func (p *pick) offer(o option, ok bool) {
 	}
 }
 
-// mind is a bot's picture of the match, in its own frame.
-type mind struct {
+// planner is a bot's picture of the match, in its own frame.
+type planner struct {
 	View
 	rules  *sim.Rules
 	dice   sim.Dice
 	worths []int64  // of one body, by kind
 	lead   sim.Tick // from now until a play decided now lands
 
-	foes, friends []seen
+	foes, friends []sighting
 	lane          int // the index of the enemy tower under attack; zero until chosen
 }
 
-// seen is a unit or a building other than a tower.
-type seen struct {
+// sighting is a unit or a building other than a tower.
+type sighting struct {
 	body  *sim.Body
 	kind  *sim.Kind
 	pos   fixed.Vec // where it should be once a play decided now is deployed
 	worth int64     // in thousandths of an energy, less what it has lost
 }
 
-func (m *mind) me() *sim.Side  { return &m.State.Sides[m.Seat] }
-func (m *mind) foe() *sim.Side { return &m.State.Sides[m.Seat.Other()] }
+func (m *planner) me() *sim.Side  { return &m.State.Sides[m.Seat] }
+func (m *planner) foe() *sim.Side { return &m.State.Sides[m.Seat.Other()] }
 
-func (m *mind) kind(slot int32) *sim.Kind { return &m.rules.Content.Kinds[m.Deck[slot].Kind] }
+func (m *planner) kind(slot int32) *sim.Kind { return &m.rules.Content.Kinds[m.Deck[slot].Kind] }
 
-func (m *mind) stats(slot int32) sim.Stats {
+func (m *planner) stats(slot int32) sim.Stats {
 	return m.rules.Content.Fold(m.Deck[slot], m.me().Player.Level)
 }
 
-func (m *mind) hand() []int32 { return m.me().Player.Order[:sim.HandSize] }
+func (m *planner) hand() []int32 { return m.me().Player.Order[:sim.HandSize] }
 
 // energy returns a side's energy in thousandths.
-func (m *mind) energy(side *sim.Side) int64 {
+func (m *planner) energy(side *sim.Side) int64 {
 	return 1000 * int64(side.Player.Energy) / int64(m.rules.Content.Units(1))
 }
 
-func (m *mind) cost(slot int32) int64 { return 1000 * int64(m.kind(slot).Cost) }
+func (m *planner) cost(slot int32) int64 { return 1000 * int64(m.kind(slot).Cost) }
 
-func (m *mind) affords(slot int32) bool { return m.cost(slot) <= m.energy(m.me()) }
+func (m *planner) affords(slot int32) bool { return m.cost(slot) <= m.energy(m.me()) }
 
-// brimming reports whether energy is within a margin of going to waste.
-func (m *mind) brimming(margin int64) bool {
+// nearlyFull reports whether energy is within a margin of going to waste.
+func (m *planner) nearlyFull(margin int64) bool {
 	return m.energy(m.me()) >= 1000*int64(m.rules.Content.Tuning.MaxEnergy)-margin
 }
 
-func (m *mind) input(o option) sim.Input {
+func (m *planner) input(o option) sim.Input {
 	return sim.Input{Tick: m.State.Tick + m.Delay, Seat: m.Seat, Slot: o.slot}.At(o.pos)
 }
 
 // roll returns a number from −spread to spread.
-func (m *mind) roll(spread fixed.Num) fixed.Num {
+func (m *planner) roll(spread fixed.Num) fixed.Num {
 	return fixed.Num(m.dice.Intn(int32(2*spread+1))) - spread
 }
 
 // nearestLegal moves an option to a legal place in widening rings around it.
-func (m *mind) nearestLegal(o option, ok bool) (option, bool) {
+func (m *planner) nearestLegal(o option, ok bool) (option, bool) {
 	if !ok {
 		return o, false
 	}
@@ -103,7 +103,7 @@ func (m *mind) nearestLegal(o option, ok bool) (option, bool) {
 	return o, false
 }
 
-func (m *mind) observe() {
+func (m *planner) observe() {
 	m.friends = m.list(m.friends[:0], m.me(), m.foe())
 	m.foes = m.list(m.foes[:0], m.foe(), m.me())
 	for i := range m.foes {
@@ -111,24 +111,24 @@ func (m *mind) observe() {
 	}
 }
 
-func (m *mind) list(out []seen, side, other *sim.Side) []seen {
+func (m *planner) list(out []sighting, side, other *sim.Side) []sighting {
 	for _, pool := range [...][]sim.Body{side.UsedBuildings()[sim.Towers:], side.UsedUnits()} {
 		for i := range pool {
 			if b := &pool[i]; b.ID != 0 {
 				k := &m.rules.Content.Kinds[b.Kind]
-				out = append(out, seen{b, k, m.extrapolate(b, k, other), m.worth(b)})
+				out = append(out, sighting{b, k, m.extrapolate(b, k, other), m.worth(b)})
 			}
 		}
 	}
 	return out
 }
 
-func (m *mind) worth(b *sim.Body) int64 {
+func (m *planner) worth(b *sim.Body) int64 {
 	return m.worths[b.Kind] * int64(b.Health) / int64(b.MaxHealth)
 }
 
 // extrapolate walks a body on toward its target, as a person would by eye.
-func (m *mind) extrapolate(b *sim.Body, k *sim.Kind, other *sim.Side) fixed.Vec {
+func (m *planner) extrapolate(b *sim.Body, k *sim.Kind, other *sim.Side) fixed.Vec {
 	travel := b.Speed * fixed.Num(max(0, m.lead+m.rules.Content.Tuning.DeployTicks-b.Wait-b.Stun))
 	target := other.Body(b.Target)
 	switch {
