@@ -30,7 +30,7 @@ func (a *app) discoverCommand() *cobra.Command {
 				rows = append(rows, []string{host.Name, host.Mode, host.Address, version})
 			}
 			if len(rows) == 1 {
-				a.say("No host answered on the local network.")
+				a.say("No host answered on the local network. A firewall on either machine can hide one; an invite may still work.")
 				return
 			}
 			a.table(rows)

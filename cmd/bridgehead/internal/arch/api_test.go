@@ -42,11 +42,11 @@ func TestExportedNamesAreThePromisedOnes(t *testing.T) {
 func compile(t *testing.T, source string) *types.Package {
 	t.Helper()
 	files := token.NewFileSet()
-	file, err := parser.ParseFile(files, "p.go", "package p\n"+source, 0)
+	file, err := parser.ParseFile(files, "sample.go", "package sim\n"+source, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	pkg, err := new(types.Config).Check("bridgehead/p", files, []*ast.File{file}, nil)
+	pkg, err := new(types.Config).Check("bridgehead/sim", files, []*ast.File{file}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,6 +75,7 @@ func (e edit) apply(t *testing.T, source string) *types.Package {
 func TestOnlyAChangeThatOutsidersCanNoticeBreaksTheAPI(t *testing.T) {
 	const sample = `
 		const (Win = iota; Draw)
+		const RulesVersion = 2
 		type Point struct{ X, Y int32 }
 		func (Point) Len(scale int) int { return 0 }
 		func Root(n int64) int32 { return 0 }
@@ -83,17 +84,19 @@ func TestOnlyAChangeThatOutsidersCanNoticeBreaksTheAPI(t *testing.T) {
 		type Journal struct{ Offer Offer; Logs [2]log }; type log struct{ Count int }`
 	released := api([]*types.Package{compile(t, sample)}, nil)
 	for _, e := range []edit{
-		{"swapping constants", "Win = iota; Draw", "Draw = iota; Win", "p.Draw const untyped int = 1"},
-		{"swapping fields", "X, Y int32", "Y, X int32", "p.Point.X field 0"},
-		{"inserting a field", "X, Y int32", "X, Z, Y int32", "p.Point.Y field 1"},
-		{"a field that cannot be compared", "X, Y int32", "X, Y int32; Trail []int", "p.Point is comparable"},
-		{"a narrower parameter", "n int64", "n int32", "p.Root func(int64)"},
-		{"a dropped function", "func Root", "func root", "p.Root"},
-		{"a pointer receiver", "(Point) Len", "(*Point) Len", "p.Point.Len needs no pointer"},
-		{"a wider interface", "Play()", "Play(); Stop()", "p.Bot type"},
-		{"a change behind an alias", "Serial int", "Serial string", "p.Offer.Serial"},
-		{"a change to a nameless type", "Count int", "Total int", "p.Journal.Logs"},
+		{"swapping constants", "Win = iota; Draw", "Draw = iota; Win", "sim.Draw const untyped int = 1"},
+		{"a version that falls", "RulesVersion = 2", "RulesVersion = 1", "sim.RulesVersion const untyped int >= 2"},
+		{"swapping fields", "X, Y int32", "Y, X int32", "sim.Point.X field 0"},
+		{"inserting a field", "X, Y int32", "X, Z, Y int32", "sim.Point.Y field 1"},
+		{"a field that cannot be compared", "X, Y int32", "X, Y int32; Trail []int", "sim.Point is comparable"},
+		{"a narrower parameter", "n int64", "n int32", "sim.Root func(int64)"},
+		{"a dropped function", "func Root", "func root", "sim.Root"},
+		{"a pointer receiver", "(Point) Len", "(*Point) Len", "sim.Point.Len needs no pointer"},
+		{"a wider interface", "Play()", "Play(); Stop()", "sim.Bot type"},
+		{"a change behind an alias", "Serial int", "Serial string", "sim.Offer.Serial"},
+		{"a change to a nameless type", "Count int", "Total int", "sim.Journal.Logs"},
 
+		{"a version that rises", "RulesVersion = 2", "RulesVersion = 3", ""},
 		{"appending a field", "X, Y int32", "X, Y, Z int32", ""},
 		{"an unexported field", "X, Y int32", "X, z, Y int32", ""},
 		{"renaming a parameter", "scale int", "factor int", ""},

@@ -2,11 +2,16 @@ package arch
 
 import (
 	"fmt"
+	"go/constant"
 	"go/types"
 	"reflect"
 	"slices"
 	"strings"
 )
+
+// newestVersions are the constants that name the newest version of something.
+// They may rise, and no other constant may change at all.
+var newestVersions = []string{"game/replay.Format", "net/lockstep.Protocol", "sim.RulesVersion"}
 
 // exports describes all that an outside program can rely on in some packages, a
 // line for each fact. What it cannot notice is left out: parameters' names,
@@ -64,7 +69,14 @@ func (d *describer) object(obj types.Object) {
 	path := pathOf(obj)
 	switch obj := obj.(type) {
 	case *types.Const:
-		d.add(path, "const", d.spell(obj.Type()), "=", obj.Val().ExactString())
+		if !slices.Contains(newestVersions, path) {
+			d.add(path, "const", d.spell(obj.Type()), "=", obj.Val().ExactString())
+			break
+		}
+		newest, _ := constant.Int64Val(obj.Val())
+		for version := range newest {
+			d.add(path, "const", d.spell(obj.Type()), ">=", fmt.Sprint(version+1))
+		}
 	case *types.Var:
 		d.add(path, "var", d.spell(obj.Type()))
 	case *types.Func:
