@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -50,7 +48,7 @@ func (a *app) hostCommand() *cobra.Command {
 			return a.runPeer(&m, func(opts match.Options) (*match.Peer, error) {
 				p, err := match.Host(listen, doors, terms, player, opts)
 				if err == nil && doors.Punch {
-					go a.readReplies(p)
+					go readPastes(a.stdin, p.TakeReply)
 				}
 				return p, err
 			}, nil)
@@ -70,12 +68,4 @@ func (a *app) hostCommand() *cobra.Command {
 	flags.BoolVar(&doors.Punch, "punch", false, "ask the settings' STUN and TURN servers for a way through routers")
 	flags.IntVar(&speed, "speed", 1, "run a headless match `N` times as fast, for both sides")
 	return c
-}
-
-func (a *app) readReplies(p *match.Peer) {
-	for lines := bufio.NewScanner(a.stdin); lines.Scan(); {
-		if code := strings.TrimSpace(lines.Text()); code != "" {
-			p.TakeReply(code)
-		}
-	}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"bridgehead/game/match"
-	"bridgehead/net/link"
 )
 
 func (a *app) joinCommand() *cobra.Command {
@@ -27,7 +26,7 @@ func (a *app) joinCommand() *cobra.Command {
 			}
 			var gaveUp error
 			err = a.runPeer(&m, func(opts match.Options) (*match.Peer, error) {
-				return match.Join(strings.Join(joined(args, link.IsInvite), " "), player, opts), nil
+				return match.Join(strings.Join(args, " "), player, opts), nil
 			}, func(p *match.Peer, s match.Status) {
 				switch offer := s.Reach.Punch; {
 				case s.Phase != match.Connecting || offer.Text == "" || offer.Busy || offer.Done:

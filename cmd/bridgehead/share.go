@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math"
+
 	"github.com/spf13/cobra"
 
 	"bridgehead/game/replay"
@@ -16,9 +18,13 @@ func (a *app) shareCommand() *cobra.Command {
 		Use:     "share FILE",
 		Short:   "Print a whole match as a code to paste in a chat",
 		Example: "  bridgehead share match.json",
-		Args:    takes(1, 1, "one replay file"),
-		RunE: func(_ *cobra.Command, args []string) error {
-			doc, err := openReplay(args[0])
+		Args:    takes(1, math.MaxInt, "one replay file"),
+		RunE: func(c *cobra.Command, args []string) error {
+			sources := sourcesOf(args)
+			if err := takes(1, 1, "one replay file")(c, sources); err != nil {
+				return err
+			}
+			doc, err := openReplay(sources[0])
 			if err != nil {
 				return err
 			}

@@ -2,9 +2,12 @@ package main
 
 import (
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"bridgehead/game/replay"
+	"bridgehead/sim/paste"
 )
 
 // openReplay opens a replay, the replay in a report, or a share code.
@@ -16,15 +19,25 @@ func openReplay(source string) (replay.Document, error) {
 	return doc, err
 }
 
-// joined puts back together a code that was pasted unquoted with spaces in it.
-func joined(args []string, isCode func(string) bool) []string {
-	for _, later := range args[1:] {
-		if _, err := os.Stat(later); err == nil || isCode(later) || strings.ContainsAny(later, `./\`) {
-			return args
-		}
+// sourcesOf returns the files, folders and codes that arguments name. A message with
+// a code in it that was pasted without quotes is one source, not one for each word.
+func sourcesOf(args []string) []string {
+	whole := strings.Join(args, " ")
+	allCodes := !slices.ContainsFunc(args, func(arg string) bool { return !replay.IsCode(arg) })
+	if !holdsCode(whole) || allCodes || slices.ContainsFunc(args, isPath) {
+		return args
 	}
-	if whole := strings.Join(args, ""); isCode(whole) {
-		return []string{whole}
+	return []string{whole}
+}
+
+func holdsCode(text string) bool { return replay.IsCode(text) || paste.AnyIn(text) }
+
+// isPath tells a file or a folder from a code or an address. What looks like a
+// file's name counts as one even if it is missing, and is never looked up as a host.
+func isPath(arg string) bool {
+	if _, err := os.Stat(arg); err == nil {
+		return true
 	}
-	return args
+	ext := strings.ToLower(filepath.Ext(arg))
+	return !holdsCode(arg) && (strings.ContainsAny(arg, `/\`) || ext == ".json" || ext == ".txt")
 }

@@ -37,7 +37,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		Example: "  bridgehead verify match.json\n  bridgehead verify --json replays/",
 		Args:    takes(1, math.MaxInt, "files, folders or share codes"),
 		RunE: func(_ *cobra.Command, args []string) error {
-			sources, err := expand(joined(args, replay.IsCode))
+			sources, err := expand(sourcesOf(args))
 			if err != nil {
 				return err
 			}
@@ -81,7 +81,7 @@ func expand(args []string) (sources []string, err error) {
 func (a *app) verify(source string) exitStatus {
 	l := resultLine{Event: "result", File: source}
 	label := source + ": "
-	if replay.IsCode(source) {
+	if holdsCode(source) && !isPath(source) {
 		l.File, label = "", ""
 	}
 	var names [2]string

@@ -1,9 +1,8 @@
 package main
 
 import (
+	"errors"
 	"math"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,9 +20,11 @@ func (a *app) watchCommand() *cobra.Command {
 		Example: "  bridgehead watch match.json\n  bridgehead watch 127.0.0.1:47320 --headless",
 		Args:    takes(1, math.MaxInt, "a file, a share code, an address or an invite"),
 		RunE: func(_ *cobra.Command, args []string) error {
-			source := strings.Join(joined(joined(args, replay.IsCode), link.IsInvite), " ")
+			source := strings.Join(args, " ")
 			switch {
-			case !isRecording(source):
+			case !isPath(source) && replay.IsCode(source) && link.IsInvite(source):
+				return errors.New("that holds both a share code and an invite; which one do you mean?")
+			case !isPath(source) && !replay.IsCode(source):
 				return a.spectate(&m, source)
 			case m.headless:
 				return a.verify(source).orNil()
@@ -38,12 +39,4 @@ func (a *app) watchCommand() *cobra.Command {
 	m.addHeadless(c)
 	m.addRecord(c)
 	return c
-}
-
-// isRecording tells a file or a share code from an address. What looks like a
-// file's name counts as one even if it is missing, and is never looked up as a host.
-func isRecording(source string) bool {
-	_, err := os.Stat(source)
-	ext := strings.ToLower(filepath.Ext(source))
-	return err == nil || replay.IsCode(source) || strings.ContainsAny(source, `/\`) || ext == ".json" || ext == ".txt"
 }

@@ -10,6 +10,7 @@ import (
 
 	"bridgehead/game/internal/disk"
 	"bridgehead/sim"
+	"bridgehead/sim/paste"
 )
 
 // The limits on a replay or a report. A standard match is about 12 KB, and a
@@ -31,7 +32,7 @@ type Document struct {
 
 // Open reads a replay or a bug report from a path, or takes a share code.
 func Open(source string) (Document, error) {
-	if _, err := os.Stat(source); err != nil && IsCode(source) {
+	if _, err := os.Stat(source); err != nil && (IsCode(source) || paste.AnyIn(source)) {
 		r, err := parseCode(source)
 		return Document{Replay: r}, err
 	}
@@ -52,7 +53,7 @@ func Decode(data []byte) (Document, error) {
 		return Document{}, fmt.Errorf("it is larger than the limit of %d KiB", MaxSize>>10)
 	}
 	data = bytes.TrimRight(disk.Text(data), "\x00\x1a \t\r\n")
-	if IsCode(string(data[:min(len(data), 200)])) {
+	if isJSON := bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")); !isJSON && IsCode(string(data)) {
 		r, err := parseCode(string(data))
 		return Document{Replay: r}, err
 	}

@@ -11,15 +11,15 @@ import (
 
 	"bridgehead/sim"
 	"bridgehead/sim/pack"
+	"bridgehead/sim/paste"
 )
 
 // A share code is letters and digits only, so that no chat takes any of it for
 // markup. Each play is three bytes.
 const (
-	codeStem      = "MATCH"
-	codePrefix    = codeStem + "1-"
-	codeBase      = 62
-	maxCodeLength = 64 << 10
+	codePrefix = "MATCH1-"
+	codeDigits = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" // as math/big writes them
+	codeBase   = len(codeDigits)
 )
 
 // A play is one number, built from its ticks since the last play, its seat,
@@ -32,13 +32,8 @@ const (
 	codeGaps  = 1 << 24 / codePlays
 )
 
-func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
-
-// IsCode reports whether the text is meant as a share code.
-func IsCode(text string) bool {
-	version, _, ok := strings.Cut(strings.TrimPrefix(squeeze(text), codeStem), "-")
-	return ok && strings.HasPrefix(squeeze(text), codeStem) && version != "" && strings.Trim(version, "0123456789") == ""
-}
+// IsCode reports whether the text is meant as a share code, or as a message with one in it.
+func IsCode(text string) bool { return paste.Share.In(text) }
 
 // Code returns the match as a code to paste in a chat. It holds no names and no
 // proof, so a void match is unfinished in it.
@@ -67,7 +62,8 @@ func (r *Replay) Code() (string, error) {
 	for _, in := range r.Inputs {
 		gap := int32(in.Tick - last)
 		n := (((min(gap, codeGaps-1)*2+int32(in.Seat))*codeSlots+min(in.Slot, codeSlots-1))*codeXs+in.X)*codeYs + in.Y
-		if body = append(body, byte(n>>16), byte(n>>8), byte(n)); gap >= codeGaps-1 {
+		body = append(body, byte(n>>16), byte(n>>8), byte(n))
+		if gap >= codeGaps-1 {
 			number(int(gap - (codeGaps - 1)))
 		}
 		last = in.Tick
@@ -79,27 +75,31 @@ func sealCode(body []byte) string {
 	return codePrefix + new(big.Int).SetBytes(binary.BigEndian.AppendUint32(body, crc32.ChecksumIEEE(body))).Text(codeBase)
 }
 
-var errMistyped = errors.New("the share code is mistyped or cut short; copy all of it again")
+// unsealCode returns the body of the share code that the digits start with, or nil.
+// It reads them as one growing number, and stops when that ends in its own checksum.
+func unsealCode(digits string) []byte {
+	n, base, digit := new(big.Int), big.NewInt(int64(codeBase)), new(big.Int)
+	for _, c := range digits {
+		digit.SetInt64(int64(strings.IndexRune(codeDigits, c)))
+		n.Add(n.Mul(n, base), digit)
+		if n.BitLen()%8 != 1 { // a body's first byte is 1
+			continue
+		}
+		raw := n.Bytes()
+		if size := len(raw) - crc32.Size; size > 0 && crc32.ChecksumIEEE(raw[:size]) == binary.BigEndian.Uint32(raw[size:]) {
+			return raw[:size]
+		}
+	}
+	return nil
+}
 
-// parseCode reads a share code, however a chat has wrapped it.
+// parseCode reads the share code in a text.
 func parseCode(text string) (*Replay, error) {
-	digits, ok := strings.CutPrefix(squeeze(text), codePrefix)
-	switch {
-	case !ok && IsCode(text):
-		return nil, fmt.Errorf("the share code is of a later kind, so %w", errNewer)
-	case len(digits) > maxCodeLength:
-		return nil, fmt.Errorf("the share code is longer than the limit of %d characters", maxCodeLength)
+	body, err := paste.Share.Find(text, unsealCode)
+	if err != nil {
+		return nil, err
 	}
-	n, valid := new(big.Int).SetString(digits, codeBase)
-	if !ok || !valid || n.Sign() < 0 {
-		return nil, errMistyped
-	}
-	raw := n.Bytes()
-	size := len(raw) - crc32.Size
-	if size < 1 || crc32.ChecksumIEEE(raw[:size]) != binary.BigEndian.Uint32(raw[size:]) {
-		return nil, errMistyped
-	}
-	r, err := (&codeReader{rest: raw[1:size]}).replay()
+	r, err := (&codeReader{rest: body[1:]}).replay()
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the share code: %w", err)
 	}
@@ -112,7 +112,8 @@ type codeReader struct {
 }
 
 func (c *codeReader) take(n int) []byte {
-	if c.short = c.short || n > len(c.rest); c.short {
+	c.short = c.short || n > len(c.rest)
+	if c.short {
 		c.rest = nil
 		return make([]byte, 4)
 	}

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"errors"
 	"math/big"
 	"slices"
 	"strings"
@@ -38,21 +37,29 @@ func TestAMistypedCodeIsCaught(t *testing.T) {
 	code, _ := decoded(t, "report").Code()
 	for i := len(codePrefix); i < len(code); i++ {
 		for _, typo := range []string{code[:i] + string("ab"[strings.Count(code[i:i+1], "a")]) + code[i+1:], code[:i] + code[i+1:], code[:i]} {
-			if _, err := parseCode(typo); !errors.Is(err, errMistyped) {
+			if _, err := parseCode(typo); err == nil || !strings.Contains(err.Error(), "mistyped or cut short") {
 				t.Fatalf("a slip at %d gave %v", i, err)
 			}
 		}
 	}
-	if _, err := parseCode("MATCH2-abc"); !errors.Is(err, errNewer) {
+	if _, err := parseCode("MATCH2-abc"); err == nil || !strings.Contains(err.Error(), "newer build") {
 		t.Errorf("a later kind of code gave %v", err)
 	}
-	if _, err := parseCode(code + strings.Repeat("a", maxCodeLength)); err == nil || !strings.Contains(err.Error(), "longer than") {
+	if _, err := parseCode(code[:50] + strings.Repeat("a", 64<<10)); err == nil || !strings.Contains(err.Error(), "longer than") {
 		t.Errorf("an endless code gave %v", err)
 	}
 	custom := decoded(t, "report")
 	custom.Map, _ = pack.ParseMap([]byte(strings.Replace(custom.Map.Text, "pocket = 21", "pocket = 20", 1)))
 	if _, err := custom.Code(); err == nil {
 		t.Error("a custom map went into a code")
+	}
+}
+
+// BenchmarkLongestPaste is the most work that looking for a share code can be.
+func BenchmarkLongestPaste(b *testing.B) {
+	text := strings.Repeat(codePrefix+strings.Repeat("z", 64<<10-len(codePrefix)), 2)
+	for b.Loop() {
+		_, _ = parseCode(text)
 	}
 }
 
@@ -73,11 +80,13 @@ func TestSeekingLandsOnTheSameHashAsPlayingThrough(t *testing.T) {
 	end := r.simulate(r.Result.Ticks, func(st *sim.State, _ sim.Turn, _ []sim.Event) { hashes = append(hashes, st.Hash()) })
 	timeline, st := NewTimeline(r), new(sim.State)
 	for tick := r.Result.Ticks; tick >= 0; tick -= 7 {
-		if timeline.Seek(st, tick); st.Hash() != hashes[tick] {
+		timeline.Seek(st, tick)
+		if st.Hash() != hashes[tick] {
 			t.Fatalf("seeking back to tick %d", tick)
 		}
 	}
-	if timeline.Seek(st, 1<<20); *st != *end || timeline.Last != end.Tick {
+	timeline.Seek(st, 1<<20)
+	if *st != *end || timeline.Last != end.Tick {
 		t.Errorf("seeking beyond the end came to tick %d", st.Tick)
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"bridgehead/sim/paste"
 )
 
 var hostPattern = regexp.MustCompile(`^[A-Za-z0-9_]([A-Za-z0-9_.-]{0,252})$`)
@@ -38,7 +40,7 @@ func splitAddress(address string, listening bool) (host string, port uint16, err
 // Resolve turns what a player typed, an address or an invite, into an Invite.
 // One made from a plain address has no key and no secret.
 func Resolve(ctx context.Context, typed string) (Invite, error) {
-	if IsInvite(typed) {
+	if IsInvite(typed) || paste.AnyIn(typed) {
 		return parseInvite(typed)
 	}
 	host, port, err := splitAddress(typed, false)

@@ -5,19 +5,19 @@ import (
 	"encoding/base32"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"net/netip"
 	"strings"
+
+	"bridgehead/sim/paste"
 )
 
 // MaxAddresses bounds the addresses in an invite.
 const MaxAddresses = 12
 
 const (
-	invitePrefix  = "INVITE1-"
-	replyPrefix   = "REPLY1-"
-	maxCodeLength = 4096
+	invitePrefix = "INVITE1-"
+	replyPrefix  = "REPLY1-"
 )
 
 // Invite says how to reach a host, and how to know that it is the host.
@@ -40,12 +40,12 @@ func (inv Invite) String() string {
 	return encode(invitePrefix, append(body, inv.Punch...))
 }
 
-// IsInvite reports whether the text is meant as an invite.
-func IsInvite(text string) bool { return strings.HasPrefix(squeeze(text), invitePrefix) }
+// IsInvite reports whether the text is meant as an invite, or as a message with one in it.
+func IsInvite(text string) bool { return paste.Invite.In(text) }
 
-// parseInvite reads an invite, whatever its case and however a chat has wrapped it.
+// parseInvite reads the invite in a text.
 func parseInvite(text string) (inv Invite, err error) {
-	body, err := decode(invitePrefix, "invite", text)
+	body, err := paste.Invite.Find(text, decode)
 	if err != nil {
 		return inv, err
 	}
@@ -77,25 +77,28 @@ func parseInvite(text string) (inv Invite, err error) {
 // Reply returns the guest's half of a way through routers as a code to send back.
 func Reply(punch []byte) string { return encode(replyPrefix, punch) }
 
-// ParseReply reads what Reply wrote.
-func ParseReply(text string) ([]byte, error) { return decode(replyPrefix, "reply code", text) }
+// ParseReply reads what Reply wrote, wherever in the text it is.
+func ParseReply(text string) ([]byte, error) { return paste.Reply.Find(text, decode) }
 
 var codeBase32 = base32.StdEncoding.WithPadding(base32.NoPadding)
-
-func squeeze(text string) string { return strings.ToUpper(strings.Join(strings.Fields(text), "")) }
 
 func encode(prefix string, body []byte) string {
 	return prefix + codeBase32.EncodeToString(binary.BigEndian.AppendUint32(body[:len(body):len(body)], crc32.ChecksumIEEE(body)))
 }
 
-func decode(prefix, noun, text string) ([]byte, error) {
-	digits, ok := strings.CutPrefix(squeeze(text), prefix)
-	if !ok || len(digits) > maxCodeLength {
-		return nil, fmt.Errorf("that is no %s; one starts with %s and has at most %d characters", noun, prefix, maxCodeLength)
+// decode returns the longest body at the start of the digits that is followed by its checksum, or nil.
+func decode(digits string) (body []byte) {
+	if end := strings.IndexAny(digits, "0189"); end >= 0 { // base 32 has none of these
+		digits = digits[:end]
 	}
-	raw, err := codeBase32.DecodeString(digits)
-	if n := len(raw) - crc32.Size; err == nil && n >= 0 && crc32.ChecksumIEEE(raw[:n]) == binary.BigEndian.Uint32(raw[n:]) {
-		return raw[:n], nil
+	raw, _ := codeBase32.DecodeString(digits + "AAAAAAAA"[len(digits)%8:]) // whole groups of eight always decode
+	raw = raw[:len(digits)*5/8]
+	var sum uint32
+	for n := 1; n+crc32.Size <= len(raw); n++ {
+		sum = crc32.Update(sum, crc32.IEEETable, raw[n-1:n])
+		if sum == binary.BigEndian.Uint32(raw[n:]) {
+			body = raw[:n:n]
+		}
 	}
-	return nil, fmt.Errorf("the %s is mistyped or cut short; copy all of it again", noun)
+	return body
 }

@@ -133,8 +133,7 @@ func TestInvites(t *testing.T) {
 }
 
 func FuzzInvite(f *testing.F) {
-	body, _ := decode(invitePrefix, "", sampleInvite().String())
-	f.Add(body)
+	f.Add(decode(sampleInvite().String()[len(invitePrefix):]))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		code := encode(invitePrefix, body)
 		if inv, err := parseInvite(code); err == nil && inv.String() != code {

@@ -7,6 +7,7 @@ import (
 
 	"bridgehead/sim"
 	"bridgehead/sim/fixed"
+	"bridgehead/sim/paste"
 )
 
 // Deck is a named deck.
@@ -55,7 +56,7 @@ func (p *Pack) Deck(typed string, saved ...Deck) (Deck, error) {
 	if typed == "" {
 		return p.Decks[max(0, slices.IndexFunc(p.Decks, func(d Deck) bool { return d.ID == defaultDeck }))], nil
 	}
-	if IsDeckCode(typed) {
+	if IsDeckCode(typed) || paste.AnyIn(typed) {
 		cards, err := p.decodeDeck(typed)
 		return Deck{Info{Name: "Shared deck"}, cards}, err
 	}

@@ -3,14 +3,13 @@ package pack
 import (
 	"encoding/base32"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"slices"
-	"strings"
 
 	"bridgehead/sim"
 	"bridgehead/sim/pack/internal/doc"
+	"bridgehead/sim/paste"
 )
 
 // A deck code names cards and traits by tags, which are short hashes of their
@@ -58,16 +57,23 @@ func (p *Pack) DeckCode(deck sim.Deck) string {
 	return deckPrefix + deckBase32.EncodeToString(append(body, deckSum(body)...))
 }
 
-func squeeze(code string) string { return strings.ToUpper(strings.Join(strings.Fields(code), "")) }
+// IsDeckCode reports whether the text is meant as a deck code, or as a message with one in it.
+func IsDeckCode(text string) bool { return paste.Deck.In(text) }
 
-// IsDeckCode reports whether the text is meant as a deck code.
-func IsDeckCode(text string) bool { return strings.HasPrefix(squeeze(text), deckPrefix) }
-
-func (p *Pack) decodeDeck(code string) (deck sim.Deck, err error) {
+// deckBody returns the body of the deck code that the digits start with, or nil.
+func deckBody(digits string) []byte {
 	const size = 4 * sim.DeckSize
-	raw, err := deckBase32.DecodeString(strings.TrimPrefix(squeeze(code), deckPrefix))
+	raw, err := deckBase32.DecodeString(digits[:min(len(digits), deckBase32.EncodedLen(size+deckSumBytes))])
 	if err != nil || len(raw) != size+deckSumBytes || !slices.Equal(raw[size:], deckSum(raw[:size])) {
-		return deck, errors.New("the deck code is mistyped or cut short; copy all of it again")
+		return nil
+	}
+	return raw[:size]
+}
+
+func (p *Pack) decodeDeck(text string) (deck sim.Deck, err error) {
+	raw, err := paste.Deck.Find(text, deckBody)
+	if err != nil {
+		return deck, err
 	}
 	for slot := range deck {
 		word := binary.BigEndian.Uint32(raw[4*slot:])
