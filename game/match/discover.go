@@ -15,13 +15,13 @@ type Nearby struct {
 	Name    string `json:"name"`
 	Mode    string `json:"mode"`
 	Address string `json:"address"`
-	Fits    bool   `json:"fits"` // it claims this build's versions
+	Fits    bool   `json:"fits"` // it claims versions that this build can play
 }
 
 // Discover listens to the local network for a while.
 func Discover(ctx context.Context, wait time.Duration) (hosts []Nearby) {
 	for _, a := range reach.Discover(ctx, wait) {
-		fits := a.Protocol == lockstep.Protocol && a.Rules == sim.RulesVersion
+		fits := a.Protocol == lockstep.Protocol && a.Rules >= 1 && a.Rules <= sim.RulesVersion
 		hosts = append(hosts, Nearby{proof.CleanName(a.Name), proof.CleanName(a.Mode), a.Address.String(), fits})
 	}
 	return hosts

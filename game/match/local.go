@@ -3,8 +3,8 @@ package match
 import (
 	"time"
 
+	"bridgehead/game/internal/runner"
 	"bridgehead/game/replay"
-	"bridgehead/net/lockstep"
 	"bridgehead/net/proof"
 	"bridgehead/sim"
 )
@@ -12,24 +12,25 @@ import (
 // Local is an offline match in real time.
 type Local struct {
 	*Session
-	queue *queue
-	watch stopwatch
-	saved sim.Tick
+	queue *runner.Queue
+	watch runner.Stopwatch
+	saved sim.Tick // when the replay was last written
 }
 
 // Start begins an offline match, seen from a seat, after a countdown.
 func Start(o Offline, seat sim.Seat, countdown time.Duration, opts Options) *Local {
-	t := newTable(o.Setup)
-	l := &Local{Session: newSession(opts), queue: o.open(t), watch: stopwatch{speed: 1}, saved: -proof.CheckpointTicks}
-	l.begin(t, seat)
-	l.choosePath()
+	r := runner.New(o.Setup)
+	r.Replay.Date = time.Now()
+	l := &Local{Session: newSession(opts), queue: o.open(r), saved: -proof.CheckpointTicks}
+	r.Run(l.queue)
+	l.begin(r, seat, l.replayPath(r.Replay))
 	if o.Bots[seat.Other()] != nil {
 		l.status.Decks[seat.Other()] = sim.Deck{}
 	}
 	// A match taken over in the middle waits, so that the player can take it in.
-	l.watch.clock, l.watch.paused = -countdown, o.from != nil
-	if t.st.Tick > 0 {
-		l.watch.set(t.st.Tick)
+	l.watch = runner.Stopwatch{Clock: -countdown, Speed: 1, Paused: o.from != nil}
+	if r.State.Tick > 0 {
+		l.watch.Set(r.State.Tick)
 	}
 	l.advance(time.Now())
 	l.start(l)
@@ -37,49 +38,50 @@ func Start(o Offline, seat sim.Seat, countdown time.Duration, opts Options) *Loc
 }
 
 // Pause stops or restarts the clock.
-func (l *Local) Pause(paused bool) { l.post(func() { l.watch.paused = paused }) }
+func (l *Local) Pause(paused bool) { l.loop.Post(func() { l.watch.Paused = paused }) }
 
 // Step pauses the match and runs one tick.
 func (l *Local) Step() {
-	l.post(func() {
-		l.watch.paused = true
-		l.watch.set(l.table.st.Tick + 1)
+	l.loop.Post(func() {
+		l.watch.Paused = true
+		l.watch.Set(l.runner.State.Tick + 1)
 	})
 }
 
 func (l *Local) advance(now time.Time) (wake time.Duration) {
-	t := l.table
-	l.queue.until, wake = l.watch.read(now)
-	t.run(l.queue)
+	r := l.runner
+	l.queue.Until, wake = l.watch.Read(now)
+	r.Run(l.queue)
 	l.pending = l.pending[:0]
-	for _, in := range l.queue.plays {
-		if t.bots[in.Seat] == nil {
+	for _, in := range l.queue.Waiting() {
+		if r.Players.Bots[in.Seat] == nil {
 			l.pending = append(l.pending, in)
 		}
 	}
-	l.status.Paused = l.watch.paused
-	l.show(min(l.watch.clock, time.Duration(t.st.Tick+1)*lockstep.TickTime-1), l.watch.rate())
+	l.status.Paused = l.watch.Paused
+	l.show(l.watch.Within(r.State.Tick), l.watch.Rate())
 	switch {
-	case t.st.Over() && l.status.Result == nil:
-		l.conclude(Result{Verdict: replay.VerdictOf(t.st), Replay: t.snapshot()})
-	case t.st.Tick >= l.saved+proof.CheckpointTicks:
-		l.saved = t.st.Tick
-		l.record(t.snapshot())
+	case r.State.Over() && l.status.Result == nil:
+		l.conclude(Result{Verdict: replay.VerdictOf(r.State), Replay: r.Snapshot()})
+	case r.State.Tick >= l.saved+proof.CheckpointTicks:
+		l.saved = r.State.Tick
+		l.record(r.Snapshot())
 	}
 	return wake
 }
 
 func (l *Local) play(in sim.Input) {
-	t := l.table
-	if in.Tick = t.st.Tick + t.delay; !in.WellFormed() || t.bots[in.Seat] != nil || t.st.Over() {
+	r := l.runner
+	in.Tick = r.State.Tick + offlineDelay
+	if !in.WellFormed() || r.Players.Bots[in.Seat] != nil || r.State.Over() {
 		return
 	}
 	if in.Slot == sim.Resign {
 		// With nobody to wait for, this takes effect at once, paused or not.
-		in.Tick = t.st.Tick
-		l.watch.set(in.Tick + 1)
+		in.Tick = r.State.Tick
+		l.watch.Set(in.Tick + 1)
 	}
-	l.queue.add(in)
+	l.queue.Add(in)
 }
 
 func (l *Local) quit() {
@@ -88,6 +90,6 @@ func (l *Local) quit() {
 	l.close(nil)
 }
 
-func (l *Local) snapshot() *replay.Replay { return l.table.snapshot() }
+func (l *Local) snapshot() *replay.Replay { return l.runner.Snapshot() }
 
 func (*Local) release() {}

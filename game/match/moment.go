@@ -18,7 +18,7 @@ type Moment struct {
 // that does not answer within a second.
 func (s *Session) Moment() Moment {
 	answer := make(chan Moment, 1)
-	go s.post(func() { answer <- s.moment() })
+	go s.loop.Post(func() { answer <- s.moment() })
 	select {
 	case m := <-answer:
 		return m
@@ -31,10 +31,10 @@ func (s *Session) Moment() Moment {
 
 func (s *Session) moment() Moment {
 	switch result := s.status.Result; {
-	case s.table == nil:
+	case s.runner == nil:
 		return Moment{}
 	case result != nil && result.Final:
 		return Moment{result.Replay, result.Ticks, result.Hash}
 	}
-	return Moment{s.driver.snapshot(), s.table.st.Tick, s.table.st.Hash()}
+	return Moment{s.driver.snapshot(), s.runner.State.Tick, s.runner.State.Hash()}
 }

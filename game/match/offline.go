@@ -1,9 +1,9 @@
 package match
 
 import (
-	"slices"
 	"strings"
 
+	"bridgehead/game/internal/runner"
 	"bridgehead/game/replay"
 	"bridgehead/sim"
 	"bridgehead/sim/bot"
@@ -30,60 +30,19 @@ func NewBot(level bot.Level, setup *replay.Setup, seat sim.Seat) bot.Bot {
 	return bot.New(level, setup.Rules(), bot.Dice(setup.Seed, seat))
 }
 
-// queue is the source of an offline match: plays wait in it for their tick.
-type queue struct {
-	t     *table
-	until sim.Tick
-	plays []sim.Input
-	turn  sim.Turn
-}
-
-// open starts the match on a table.
-func (o *Offline) open(t *table) *queue {
-	q := &queue{t: t}
-	t.decks, t.delay, t.play = o.Decks, offlineDelay, q.add
-	t.reached(q)
+// open seats the players at a runner, and returns its source. That is set to
+// run the ticks that come before the clock starts: a replay's, and then Skip.
+func (o *Offline) open(r *runner.Runner) *runner.Queue {
+	r.Players = runner.Players{Decks: o.Decks, Bots: o.Bots, Delay: offlineDelay}
+	var replayed []sim.Input
 	if o.from != nil {
-		q.plays, q.until = slices.Clone(o.from.Inputs), o.from.Result.Ticks
-		t.run(q)
+		replayed = o.from.Inputs
+		r.Players.BotsFrom = o.from.Result.Ticks
 	}
-	t.bots, q.until = o.Bots, t.st.Tick+o.Skip
-	t.run(q)
+	q := runner.NewQueue(r, replayed)
+	q.Until = r.Players.BotsFrom + o.Skip
 	return q
 }
-
-// add holds a play to the limits that a peer's is held to.
-func (q *queue) add(in sim.Input) bool {
-	rivals := 0
-	for _, p := range q.plays {
-		if p.Seat == in.Seat && p.Tick == in.Tick {
-			rivals++
-		}
-	}
-	if !in.WellFormed() {
-		return false
-	}
-	if rivals == sim.MaxPlaysPerTick {
-		in.Tick++
-		return q.add(in)
-	}
-	i, _ := slices.BinarySearchFunc(q.plays, in, sim.CompareInputs)
-	q.plays = slices.Insert(q.plays, i, in)
-	return true
-}
-
-func (q *queue) Next() (sim.Turn, bool) {
-	st := q.t.st
-	if st.Over() || st.Tick >= q.until {
-		return sim.Turn{}, false
-	}
-	for q.turn.Reset(); len(q.plays) > 0 && q.plays[0].Tick == st.Tick; q.plays = q.plays[1:] {
-		q.turn.Add(st, q.plays[0], &q.t.decks[q.plays[0].Seat])
-	}
-	return q.turn, true
-}
-
-func (*queue) Reached(*sim.State) {}
 
 // TakeOver returns a match that repeats a replay up to a tick and then goes on,
 // with a person in one seat and a bot in the other. Slots that the replay never

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"bridgehead/game/internal/runner"
 	"bridgehead/game/replay"
 	"bridgehead/sim"
 	"bridgehead/sim/bot"
@@ -56,26 +57,28 @@ func TestHordeHasHundredsOfUnits(t *testing.T) {
 func TestPredictionShowsTheFutureOnceAndTouchesNothingConfirmed(t *testing.T) {
 	t.Parallel()
 	r, verdict := new(Simulator).Play(botMatch(termsFor(t, "rush", 1), 3, normals))
-	tab := newTable(r.Setup)
-	tab.stage, tab.decks = newStage(tab.st, 0), r.Decks
-	q := &queue{t: tab, plays: slices.Clone(r.Inputs)}
+	run := runner.New(r.Setup)
+	run.Predict(0)
+	run.Players.Decks = r.Decks
+	q := runner.NewQueue(run, r.Inputs)
 	seen, mispredicted := map[sim.Event]int{}, 0
-	for !tab.st.Over() {
+	for !run.State.Over() {
 		// Frames come in bursts, and between them the picture runs ten ticks ahead.
-		own := slices.DeleteFunc(slices.Clone(q.plays), func(in sim.Input) bool { return in.Seat != 0 })
-		before := *tab.st
+		own := slices.DeleteFunc(slices.Clone(q.Waiting()), func(in sim.Input) bool { return in.Seat != 0 })
+		before := *run.State
 		for ahead := range sim.Tick(11) {
-			tab.stage.compose(tab, before.Tick+ahead, own)
+			run.Predictor.Predict(run.State, before.Tick+ahead, own, &r.Decks)
 		}
-		guess := tab.stage.now
-		if *tab.st != before || guess.Tick != before.Tick+10 && !guess.Over() {
+		guess := run.Predictor.Now
+		if *run.State != before || guess.Tick != before.Tick+10 && !guess.Over() {
 			t.Fatalf("at tick %d the picture reached %d, or changed the match", before.Tick, guess.Tick)
 		}
-		q.until += 10
-		if tab.run(q); guess != *tab.st {
+		q.Until += 10
+		run.Run(q)
+		if guess != *run.State {
 			mispredicted++
 		}
-		for _, e := range tab.stage.events {
+		for _, e := range run.Predictor.TakeEvents(nil) {
 			switch e.Type {
 			case sim.Played:
 				seen[sim.Event{Type: e.Type}]++
@@ -83,15 +86,14 @@ func TestPredictionShowsTheFutureOnceAndTouchesNothingConfirmed(t *testing.T) {
 				seen[sim.Event{Type: e.Type, Seat: e.Seat, Body: e.Body}]++
 			}
 		}
-		tab.stage.events = nil
 	}
 	for e, n := range seen {
 		if want := map[bool]int{true: len(r.Inputs), false: 1}[e.Type == sim.Played]; n != want {
 			t.Errorf("%+v was shown %d times, not %d", e, n, want)
 		}
 	}
-	if tab.st.Hash() != verdict.Hash || mispredicted < 5 {
-		t.Errorf("ended on %v after %d wrong guesses, want %v", tab.st.Hash(), mispredicted, verdict.Hash)
+	if run.State.Hash() != verdict.Hash || mispredicted < 5 {
+		t.Errorf("ended on %v after %d wrong guesses, want %v", run.State.Hash(), mispredicted, verdict.Hash)
 	}
 }
 
@@ -165,14 +167,15 @@ func TestAPanicIsReportedWithTheMatch(t *testing.T) {
 	l := &Local{Session: newSession(Options{Panic: func(m Moment) { reported = m }})}
 	o := botMatch(termsFor(t, "rush", 1), 2, normals)
 	o.Skip = 100
-	tab := newTable(o.Setup)
-	l.queue, l.driver = o.open(tab), l
-	l.begin(tab, 0)
-	l.post(func() { panic("a bug") })
+	run := runner.New(o.Setup)
+	l.queue, l.driver = o.open(run), l
+	run.Run(l.queue)
+	l.begin(run, 0, "")
+	l.loop.Post(func() { panic("a bug") })
 	defer func() {
 		if cause, _ := recover().(string); !strings.Contains(cause, "a bug") || reported.Tick != 100 || reported.Replay.Verify().Hash != reported.Hash {
 			t.Errorf("the panic %q was reported with %+v", cause, reported)
 		}
 	}()
-	l.loop()
+	l.run()
 }

@@ -10,6 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"bridgehead/game/internal/accept"
+	"bridgehead/game/internal/lobby"
+	"bridgehead/game/internal/spectators"
 	"bridgehead/game/profile"
 	"bridgehead/game/replay"
 	"bridgehead/net/link"
@@ -89,9 +92,9 @@ func TestOffersThatCannotBePlayed(t *testing.T) {
 		"no mode":                  func(o *lockstep.Offer) { o.Mode = "chess" },
 		"out of range":             func(o *lockstep.Offer) { o.Levels[1] = 11 },
 	} {
-		offer := terms.offer()
+		offer := (*lobby.Terms)(&terms).Offer()
 		change(&offer)
-		_, err := termsOf(offer)
+		_, err := lobby.Compile(offer)
 		expectError(t, Status{Err: err}, want)
 	}
 }
@@ -174,7 +177,7 @@ func TestAnIllegalDeckVoidsAndItsOwnerIsNamed(t *testing.T) {
 	h := host(t, Doors{}, termsFor(t, "rush", 20), botPlayer("Ash"), headless(t))
 	g := join(t, h.Status().Reach.Address, cheat, headless(t))
 	p := g.Wait(func(s Status) bool { return s.Lobby.Terms != nil }).Lobby.Terms.Pack
-	g.post(func() { _ = g.peer.Ready(sim.Deck(slices.Repeat(p.Decks[0].Cards[:1], sim.DeckSize)), p.Content) })
+	g.loop.Post(func() { _ = g.protocol.Ready(sim.Deck(slices.Repeat(p.Decks[0].Cards[:1], sim.DeckSize)), p.Content) })
 	seat := g.at(0).Seat
 	g.Play(sim.Input{Slot: 0})
 	g.Play(sim.Input{Slot: 1})
@@ -217,7 +220,7 @@ func TestStrangersAreTurnedAwayWhileTheHostGoesOn(t *testing.T) {
 	address, e := h.Status().Reach.Address, endpoint(t)
 	var pests []*link.Conn
 	pester := func() {
-		for range maxCallers + 6 {
+		for range accept.MaxCallers + 6 {
 			pests = append(pests, intruder(t, e, address))
 		}
 		for _, junk := range [][]byte{[]byte("hello?"), bytes.Repeat([]byte{0x91}, 400), make([]byte, 2000), {0x92, 0, 0xdd, 255, 255, 255, 255}} {
@@ -254,7 +257,7 @@ func TestSpectatorsAreBounded(t *testing.T) {
 	t.Parallel()
 	h := host(t, Doors{}, termsFor(t, "rush", 1), botPlayer("Ash"), Options{})
 	e := endpoint(t)
-	for range maxSpectators {
+	for range spectators.Max {
 		if _, err := intruder(t, e, h.Status().Reach.Address, lockstep.Hello{Role: lockstep.Watching}.Encode()).Read(1000); err != nil {
 			t.Fatal(err)
 		}
@@ -273,7 +276,7 @@ func TestNeitherAWindowNorADiskNorASpectatorHoldsAMatchUp(t *testing.T) {
 	h := host(t, Doors{}, terms, botPlayer("Ash"), opts)
 	stuck := make(chan struct{})
 	defer close(stuck)
-	h.scribe.do("", "", func() error { <-stuck; return nil })
+	h.files.Queue("", "", func() error { <-stuck; return nil })
 	address := h.Status().Reach.Address
 	intruder(t, endpoint(t), address, lockstep.Hello{Role: lockstep.Watching}.Encode())
 	g := join(t, address, botPlayer("Birch"), headless(t))

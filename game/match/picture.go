@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"bridgehead/game/internal/predictor"
 	"bridgehead/net/lockstep"
 	"bridgehead/sim"
 )
@@ -24,14 +25,21 @@ type Picture struct {
 	Events    []sim.Event   // since the last call
 	Emotes    []Emote       // likewise
 
-	version [2]int
+	version pictureVersion
 }
+
+// pictureVersion changes whenever Prev and Now do, so that they are copied only then.
+type pictureVersion struct{ round, prediction int }
+
+// maxEmotes bounds the gestures kept for a window that has stopped looking.
+const maxEmotes = 8
 
 // pace reads the match clock as it stands at a later moment.
 func (p *Picture) pace(now time.Time) {
 	p.Clock = p.clock + time.Duration(float64(now.Sub(p.at))*p.rate)
 	into := p.Clock - time.Duration(p.Now.Tick)*lockstep.TickTime
-	if p.Blend = max(0, min(float64(into)/float64(lockstep.TickTime), 1)); p.rate == 0 {
+	p.Blend = max(0, min(float64(into)/float64(lockstep.TickTime), 1))
+	if p.rate == 0 {
 		p.Blend = 1
 	}
 }
@@ -39,34 +47,40 @@ func (p *Picture) pace(now time.Time) {
 // show brings the picture to a match time that is running at a rate.
 func (s *Session) show(clock time.Duration, rate float64) {
 	s.status.clock, s.status.rate = clock, rate
-	if stage := s.table.stage; stage != nil {
-		stage.compose(s.table, sim.Tick(max(clock, 0)/lockstep.TickTime), s.pending)
+	if r := s.runner; r.Predictor != nil {
+		r.Predictor.Predict(r.State, sim.Tick(max(clock, 0)/lockstep.TickTime), s.pending, &r.Players.Decks)
 	}
 }
 
+// publish copies the loop's status and picture to where other goroutines read them.
 func (s *Session) publish(now time.Time) {
-	for _, complaint := range s.scribe.complaints() {
+	for _, failure := range s.files.TakeFailures() {
 		s.opts.Log.Warn("a file could not be written")
-		s.notify(complaint)
+		s.notify(failure)
 	}
 	s.status.at = now
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	defer s.changed.Broadcast()
 	p := &s.shared
-	p.Status, p.Emotes, s.emotes = s.status, append(p.Emotes[max(0, len(p.Emotes)-8):], s.emotes...), nil
-	if s.table == nil || s.table.stage == nil {
-		return
+	p.Status = s.status
+	p.Emotes = append(p.Emotes[max(0, len(p.Emotes)-maxEmotes):], s.emotes...)
+	s.emotes = nil
+	if s.runner != nil && s.runner.Predictor != nil {
+		p.take(s.runner.Predictor, s.pending)
 	}
-	stage := s.table.stage
-	if version := [2]int{s.status.Round, stage.version}; version != p.version {
-		p.version, p.Prev, p.Now = version, stage.prev, stage.now
+	s.changed.Broadcast()
+}
+
+func (p *Picture) take(from *predictor.Predictor, pending []sim.Input) {
+	if version := (pictureVersion{p.Round, from.Version}); version != p.version {
+		p.version, p.Prev, p.Now = version, from.Prev, from.Now
 	}
-	p.Pending = slices.DeleteFunc(append(p.Pending[:0], s.pending...), func(in sim.Input) bool { return in.Tick < p.Now.Tick })
-	if len(p.Events) > maxQueuedEvents {
+	p.Pending = append(p.Pending[:0], pending...)
+	p.Pending = slices.DeleteFunc(p.Pending, func(in sim.Input) bool { return in.Tick < p.Now.Tick })
+	if len(p.Events) > predictor.MaxEvents {
 		p.Events = p.Events[:0]
 	}
-	p.Events, stage.events = append(p.Events, stage.events...), stage.events[:0]
+	p.Events = from.TakeEvents(p.Events)
 }
 
 // Picture brings p up to date. It is for one caller only, since each event is given once.
@@ -77,8 +91,10 @@ func (s *Session) Picture(p *Picture) {
 	if p.version != shared.version {
 		p.version, p.Prev, p.Now = shared.version, shared.Prev, shared.Now
 	}
-	p.Status, p.Pending = shared.Status, append(p.Pending[:0], shared.Pending...)
-	p.Events, shared.Events = append(p.Events[:0], shared.Events...), shared.Events[:0]
-	p.Emotes, shared.Emotes = shared.Emotes, nil
+	p.Status = shared.Status
+	p.Pending = append(p.Pending[:0], shared.Pending...)
+	p.Events = append(p.Events[:0], shared.Events...)
+	p.Emotes = shared.Emotes
+	shared.Events, shared.Emotes = shared.Events[:0], nil
 	p.pace(time.Now())
 }

@@ -6,27 +6,33 @@ import (
 	"strings"
 	"time"
 
+	"bridgehead/game/internal/runner"
 	"bridgehead/game/profile"
 	"bridgehead/game/replay"
 )
 
-// choosePath decides where the match on the table is recorded. A second match
-// never takes the file that was named for the first.
-func (s *Session) choosePath() {
-	switch r := s.table.replay; {
-	case s.opts.Record != "" && s.status.Round == 1:
-		s.path, _ = filepath.Abs(s.opts.Record) // a journal names it for a process that may start elsewhere
+// replayPath returns where a match that is about to begin will be recorded, if
+// anywhere. A second match never takes the file that was named for the first.
+func (s *Session) replayPath(r *replay.Replay) string {
+	switch {
+	case s.opts.Record != "" && s.status.Round == 0:
+		path, _ := filepath.Abs(s.opts.Record) // a journal names it for a process that may start elsewhere
+		return path
 	case s.opts.Home != nil:
-		s.path = s.opts.Home.ReplayPath(r.Date, r.Names, strings.ToLower(rand.Text()[:4]))
-	default:
-		s.path = ""
+		return s.opts.Home.ReplayPath(r.Date, r.Names, strings.ToLower(rand.Text()[:4]))
+	}
+	return ""
+}
+
+// record queues a write of the current match's replay.
+func (s *Session) record(r *replay.Replay) {
+	if path := s.path; path != "" {
+		s.files.Queue(path, "The match is not being recorded", func() error { return r.Save(path) })
 	}
 }
 
-func (s *Session) record(r *replay.Replay) {
-	if path := s.path; path != "" {
-		s.scribe.do(path, "The match is not being recorded", func() error { return r.Save(path) })
-	}
+func resultOf(end runner.Ending) Result {
+	return Result{Verdict: end.Verdict, Replay: end.Replay, Detail: end.Detail}
 }
 
 // conclude records a match that is over, and adds it to a player's history.
@@ -41,6 +47,16 @@ func (s *Session) conclude(result Result) {
 			Date: r.Date.Truncate(time.Second), Peer: r.Proof != nil, Mode: r.Mode.ID, Names: r.Names,
 			Seat: result.Seat, Result: result.Result, Score: result.Score, Replay: s.path,
 		}
-		s.scribe.do("history of "+s.path, "The match is missing from your history", func() error { return home.AddHistory(entry) })
+		s.files.Queue("history of "+s.path, "The match is missing from your history", func() error { return home.AddHistory(entry) })
+	}
+}
+
+// awaitFiles waits for every write. A result whose replay could not be written then names no file.
+func (s *Session) awaitFiles() {
+	s.files.Wait()
+	if result := s.status.Result; result != nil && s.files.Failed(result.Path) {
+		unsaved := *result
+		unsaved.Path = ""
+		s.status.Result = &unsaved
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"bridgehead/game/internal/runner"
 	"bridgehead/game/replay"
 	"bridgehead/sim"
 	"bridgehead/sim/bot"
@@ -88,9 +89,9 @@ func mirrorCourse(r *replay.Replay, seed uint32) (c course) {
 	o := checkedMatch(seed)
 	slices.Reverse(o.Decks[:])
 	slices.Reverse(o.Bots[:])
-	t := newTable(r.Setup)
-	swapSeats(t.st)
-	t.playOut(o, func(st *sim.State) {
+	mirrored := runner.New(r.Setup)
+	swapSeats(mirrored.State)
+	o.playOut(mirrored, func(st *sim.State) {
 		swapSeats(st)
 		c = append(c, st.SectionHashes())
 		swapSeats(st)

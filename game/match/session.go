@@ -1,12 +1,15 @@
 package match
 
 import (
-	"context"
 	"log/slog"
 	"slices"
 	"sync"
 	"time"
 
+	"bridgehead/game/internal/background"
+	"bridgehead/game/internal/filewriter"
+	"bridgehead/game/internal/runner"
+	"bridgehead/game/internal/sentence"
 	"bridgehead/game/profile"
 	"bridgehead/game/replay"
 	"bridgehead/sim"
@@ -24,7 +27,7 @@ type Options struct {
 }
 
 // driver is the part of a session that differs with the source of its turns.
-// All its methods run on the session's goroutine.
+// All its methods run on the session's loop.
 type driver interface {
 	// advance does whatever is due, and returns how long it can then be left.
 	advance(now time.Time) time.Duration
@@ -39,38 +42,32 @@ type driver interface {
 // Session is one or more matches running on their own goroutine. Its methods
 // may be called from any other, and those that give an order return at once.
 type Session struct {
-	opts    Options
-	orders  chan func()
-	ctx     context.Context // ends when the session closes
-	cancel  context.CancelFunc
-	stopped chan struct{} // closed once no more orders will be run
-	done    chan struct{}
+	opts  Options
+	loop  *background.Loop
+	files *filewriter.Writer
+	done  chan struct{}
 
-	// These belong to the session's goroutine.
+	// These belong to the loop.
 	driver  driver
 	status  Status
-	table   *table
-	pending []sim.Input
-	emotes  []Emote
-	scribe  *scribe
-	path    string // of the current match's replay
+	runner  *runner.Runner // of the match in play, or the last one
+	path    string         // of its replay
+	pending []sim.Input    // plays made here that have not landed
+	emotes  []Emote        // not yet published
 
+	// This is the copy that other goroutines read.
 	mu      sync.Mutex
 	changed sync.Cond
 	shared  Picture
 }
 
-const (
-	idleWake   = 100 * time.Millisecond
-	maxNotices = 100
-)
+const maxNotices = 100
 
 func newSession(opts Options) *Session {
 	if opts.Log == nil {
 		opts.Log = slog.New(slog.DiscardHandler)
 	}
-	s := &Session{opts: opts, orders: make(chan func(), 32), stopped: make(chan struct{}), done: make(chan struct{}), scribe: newScribe()}
-	s.ctx, s.cancel = context.WithCancel(context.Background())
+	s := &Session{opts: opts, loop: background.NewLoop(), files: filewriter.New(), done: make(chan struct{})}
 	s.changed.L = &s.mu
 	return s
 }
@@ -78,76 +75,65 @@ func newSession(opts Options) *Session {
 func (s *Session) start(d driver) {
 	s.driver = d
 	s.publish(time.Now())
-	go s.loop()
+	go s.run()
 }
 
-func (s *Session) loop() {
+// run is the session's goroutine.
+func (s *Session) run() {
 	finished := false
 	defer func() {
 		if !finished && s.opts.Panic != nil {
 			s.opts.Panic(s.moment())
 		}
 	}()
-	timer := time.NewTimer(0)
-	for s.ctx.Err() == nil {
-		select {
-		case order := <-s.orders:
-			order()
-		case <-timer.C:
-		}
-		if now := time.Now(); s.ctx.Err() == nil {
-			timer.Reset(min(s.driver.advance(now), idleWake))
-			s.publish(now)
-		}
-	}
-	close(s.stopped)
+	s.loop.Run(func(now time.Time) time.Duration {
+		wake := s.driver.advance(now)
+		s.publish(now)
+		return wake
+	})
 	s.driver.release()
-	if s.scribe.wait(); s.status.Result != nil && s.scribe.failed(s.status.Result.Path) {
-		unsaved := *s.status.Result
-		unsaved.Path, s.status.Result = "", &unsaved
-	}
-	s.status.Phase, finished = Closed, true
+	s.awaitFiles()
+	s.status.Phase = Closed
+	finished = true
 	s.publish(time.Now())
 	close(s.done)
 }
 
 // close ends the session, with the error if it did not end in good order.
 func (s *Session) close(err error) {
-	if s.ctx.Err() == nil {
+	if !s.loop.Stopped() {
 		s.status.Err = err
-		s.cancel()
+		s.loop.Stop()
 	}
 }
 
-// post has the session's goroutine run an order, unless the session has closed.
-func (s *Session) post(order func()) bool {
-	select {
-	case s.orders <- order:
-		return true
-	case <-s.ctx.Done():
-		return false
-	}
-}
-
+// notify tells the player something, unless it is the last thing that was told.
 func (s *Session) notify(text string) {
-	if old, n := s.status.notices, len(s.status.notices); n == 0 || old[n-1] != text {
-		s.status.notices = append(slices.Clip(old[max(0, n+1-maxNotices):]), text)
-		s.status.Noticed++
+	old := s.status.notices
+	if len(old) > 0 && old[len(old)-1] == text {
+		return
 	}
+	kept := old[max(0, len(old)+1-maxNotices):]
+	s.status.notices = append(slices.Clip(kept), text)
+	s.status.Noticed++
 }
 
-// begin puts a new match on the table, seen from a seat.
-func (s *Session) begin(t *table, seat sim.Seat) {
-	if t.replay.Date.IsZero() {
-		t.replay.Date = time.Now()
-	}
+// Sentence writes an error as a sentence for a player.
+func Sentence(err error) string { return sentence.Of(err) }
+
+// begin makes a match the session's own, seen from a seat and recorded at a path, if any.
+func (s *Session) begin(r *runner.Runner, seat sim.Seat, path string) {
 	if !s.opts.Headless {
-		t.stage = newStage(t.st, seat)
+		r.Predict(seat)
 	}
-	s.table, s.pending = t, s.pending[:0]
-	s.status.Phase, s.status.Result, s.status.Round = Playing, nil, s.status.Round+1
-	s.status.Setup, s.status.Seat, s.status.Decks, s.status.Delay = &t.replay.Setup, seat, t.decks, t.delay
-	s.opts.Log.Info("match began", "mode", t.replay.Mode.ID, "map", t.replay.Map.ID, "seed", t.replay.Seed, "seat", seat, "delay", t.delay)
+	s.runner, s.path = r, path
+	s.pending = s.pending[:0]
+	s.status.Phase = Playing
+	s.status.Round++
+	s.status.Result = nil
+	s.status.Setup, s.status.Seat = &r.Replay.Setup, seat
+	s.status.Decks, s.status.Delay = r.Players.Decks, r.Players.Delay
+	s.opts.Log.Info("match began", "mode", r.Replay.Mode.ID, "map", r.Replay.Map.ID, "seed", r.Replay.Seed, "seat", seat, "delay", r.Players.Delay)
 }
 
 // Wait returns the status as soon as it satisfies a test, or the session has closed.
@@ -164,15 +150,15 @@ func (s *Session) Wait(until func(Status) bool) Status {
 func (s *Session) Status() Status { return s.Wait(func(Status) bool { return true }) }
 
 // Play makes a play. The session sets its Tick and, except in a sandbox, its Seat.
-func (s *Session) Play(in sim.Input) { s.post(func() { s.driver.play(in) }) }
+func (s *Session) Play(in sim.Input) { s.loop.Post(func() { s.driver.play(in) }) }
 
 // Resign gives up the match in play.
 func (s *Session) Resign() {
-	s.post(func() { s.driver.play(sim.Input{Seat: s.status.Seat, Slot: sim.Resign}) })
+	s.loop.Post(func() { s.driver.play(sim.Input{Seat: s.status.Seat, Slot: sim.Resign}) })
 }
 
 // Quit resigns any match in play and closes the session. Done tells when it has.
-func (s *Session) Quit() { s.post(func() { s.driver.quit() }) }
+func (s *Session) Quit() { s.loop.Post(func() { s.driver.quit() }) }
 
 // Done is closed when the session has closed and its files are written.
 func (s *Session) Done() <-chan struct{} { return s.done }

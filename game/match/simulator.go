@@ -3,6 +3,7 @@ package match
 import (
 	"math"
 
+	"bridgehead/game/internal/runner"
 	"bridgehead/game/replay"
 	"bridgehead/sim"
 )
@@ -18,17 +19,6 @@ type Simulator struct {
 	sim *sim.Sim
 }
 
-type visited struct {
-	*queue
-	visit func(*sim.State)
-}
-
-func (v visited) Reached(st *sim.State) {
-	if v.visit != nil {
-		v.visit(st)
-	}
-}
-
 // Play plays a match to its end.
 func (s *Simulator) Play(o Offline) (*replay.Replay, replay.Verdict) {
 	if rules := o.Setup.Rules(); s.sim == nil {
@@ -36,15 +26,18 @@ func (s *Simulator) Play(o Offline) (*replay.Replay, replay.Verdict) {
 	} else {
 		s.sim.Use(rules)
 	}
-	t := &table{replay: &replay.Replay{Setup: o.Setup}, sim: s.sim, st: o.Setup.Start(), desyncAt: s.desyncAt}
-	t.playOut(o, s.Visit)
-	t.replay.Result = replay.ResultOf(t.st)
-	return t.replay, replay.VerdictOf(t.st)
+	r := runner.NewOn(s.sim, o.Setup)
+	r.DesyncAt = s.desyncAt
+	o.playOut(r, s.Visit)
+	r.Replay.Result = replay.ResultOf(r.State)
+	return r.Replay, replay.VerdictOf(r.State)
 }
 
-func (t *table) playOut(o Offline, visit func(*sim.State)) {
-	src := visited{o.open(t), visit}
-	src.until = math.MaxInt32
-	src.Reached(t.st)
-	t.run(src)
+// playOut runs the match to its end. It shows visit each State from the one at which the clock would start.
+func (o *Offline) playOut(r *runner.Runner, visit func(*sim.State)) {
+	q := o.open(r)
+	r.Run(q)
+	q.Until, q.Visit = math.MaxInt32, visit
+	q.Reached(r.State)
+	r.Run(q)
 }

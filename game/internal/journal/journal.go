@@ -1,6 +1,6 @@
 // Package journal keeps the private file of each peer match in progress, from
-// which a process takes the match up if another has died. What the file says is
-// for package match.
+// which a process takes the match up if another has died. It owns the file's
+// format, its lock and its removal. It must not judge what the file says.
 package journal
 
 import (
@@ -36,8 +36,12 @@ func New(home string, date time.Time, tag string) *File {
 func newJournal(path string) *File { return &File{path, flock.New(path + ".lock")} }
 
 // Save replaces the journal's content.
-func (j *File) Save(data []byte) error {
-	err := os.MkdirAll(filepath.Dir(j.path), 0o700)
+func (j *File) Save(e Entry) error {
+	data, err := encode(e)
+	if err != nil {
+		return err
+	}
+	err = os.MkdirAll(filepath.Dir(j.path), 0o700)
 	if err == nil {
 		_, err = j.lock.TryLock()
 	}
@@ -76,7 +80,7 @@ func (j *File) PutAside(cause error) error {
 var ErrNone = errors.New("there is no unfinished peer match in this home to rejoin")
 
 // Abandoned takes up the newest journal whose process has died.
-func Abandoned(home string) (*File, []byte, error) {
+func Abandoned(home string) (*File, error) {
 	files, _ := os.ReadDir(filepath.Join(home, folder))
 	for _, file := range slices.Backward(files) {
 		j := newJournal(filepath.Join(home, folder, file.Name()))
@@ -84,12 +88,23 @@ func Abandoned(home string) (*File, []byte, error) {
 			continue
 		}
 		if free, _ := j.lock.TryLock(); free {
-			data, err := disk.Read(j.path, maxSize)
-			if err != nil {
-				j.Release()
-			}
-			return j, data, err
+			return j, nil
 		}
 	}
-	return nil, nil, ErrNone
+	return nil, ErrNone
+}
+
+// Read returns the journal's content. If it cannot, it lets go of the journal,
+// and puts it aside if it is damaged.
+func (j *File) Read() (Entry, error) {
+	data, err := disk.Read(j.path, maxSize)
+	if err != nil {
+		j.Release()
+		return Entry{}, err
+	}
+	e, err := decode(data)
+	if err != nil {
+		return Entry{}, j.PutAside(err)
+	}
+	return e, nil
 }

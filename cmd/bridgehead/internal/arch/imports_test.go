@@ -25,15 +25,30 @@ var mayImport = map[string][]string{
 	"net/reach":    nil,
 	"game/replay":  {"sim/pack", "net/proof", "game/internal/disk"},
 	"game/profile": {"game/replay"},
-	"game/match":   {"net/lockstep", "net/link", "net/reach", "game/profile", "game/internal/journal", "sim/bot"},
+	"game/match": {
+		"game/profile", "game/internal/filewriter", "game/internal/journal", "game/internal/lobby", "game/internal/peerconn",
+		"game/internal/reachability", "game/internal/runner", "game/internal/spectators",
+	},
 	"render":       {"sim", "assets"},
 	"render/sound": {"sim"},
 	"game":         {"game/match", "render", "render/sound"},
 
-	"cmd/bridgehead":        {"game"},
-	"net/internal/wire":     {"net/proof"},
-	"game/internal/disk":    nil,
-	"game/internal/journal": {"game/internal/disk"},
+	"cmd/bridgehead":     {"game"},
+	"net/internal/wire":  {"net/proof"},
+	"game/internal/disk": nil,
+
+	"game/internal/accept":       {"net/link", "net/lockstep"},
+	"game/internal/background":   nil,
+	"game/internal/dial":         {"net/link", "net/lockstep"},
+	"game/internal/filewriter":   nil,
+	"game/internal/journal":      {"game/internal/disk", "net/lockstep"},
+	"game/internal/lobby":        {"game/replay", "net/lockstep"},
+	"game/internal/peerconn":     {"game/internal/background", "game/internal/dial"},
+	"game/internal/predictor":    {"sim"},
+	"game/internal/reachability": {"game/internal/accept", "game/internal/background", "game/internal/sentence", "net/reach"},
+	"game/internal/runner":       {"game/internal/background", "game/internal/predictor", "game/replay", "net/lockstep", "sim/bot"},
+	"game/internal/sentence":     nil,
+	"game/internal/spectators":   {"game/internal/background", "net/link"},
 }
 
 // soleImporters says which of ours may import a library.

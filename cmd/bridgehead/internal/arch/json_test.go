@@ -36,7 +36,7 @@ var documents = map[string]string{
 	"line version":       "cmd/bridgehead.versionLine",
 	"file decks.toml":    "game/profile.deckFile",
 	"file history":       "game/profile.Entry",
-	"file journal":       "game/match.journalFile",
+	"file journal":       "game/internal/journal.fileJournal",
 	"file replay":        "game/replay.file",
 	"file report":        "game/replay.reportFile",
 	"file settings.toml": "game/profile.Settings",

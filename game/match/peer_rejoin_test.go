@@ -1,6 +1,7 @@
 package match
 
 import (
+	"net/netip"
 	"os"
 	"path/filepath"
 	"testing"
@@ -9,10 +10,12 @@ import (
 	"bridgehead/game/internal/journal"
 )
 
+var nowhere = []netip.AddrPort{netip.MustParseAddrPort("127.0.0.1:1")}
+
 func TestADamagedJournalIsPutAside(t *testing.T) {
 	opts := headless(t)
 	file := journal.New(opts.Home.Dir, time.Now(), "x")
-	if err := file.Save([]byte(`{"format":1,"addresses":["127.0.0.1:1"]}`)); err != nil {
+	if err := file.Save(journal.Entry{Addresses: nowhere}); err != nil {
 		t.Fatal(err)
 	}
 	if CanRejoin(*opts.Home) {
@@ -38,7 +41,7 @@ func TestAJournalThatOutlivedItsMatchLeavesTheReplayAlone(t *testing.T) {
 	g := join(t, h.Status().Reach.Address, botPlayer("Birch"), headless(t))
 	expectAgreed(t, h.end(), g.end())
 	// The session has closed, so its fields may be read.
-	if file := journal.New(opts.Home.Dir, time.Now(), "x"); h.journalFile().save(file) == nil {
+	if file := journal.New(opts.Home.Dir, time.Now(), "x"); file.Save(journal.Entry{Match: h.match.Journal(), Replay: h.path, Addresses: nowhere}) == nil {
 		file.Release()
 	}
 	if !CanRejoin(*opts.Home) {

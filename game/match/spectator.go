@@ -7,6 +7,10 @@ import (
 	"fmt"
 	"time"
 
+	"bridgehead/game/internal/background"
+	"bridgehead/game/internal/dial"
+	"bridgehead/game/internal/lobby"
+	"bridgehead/game/internal/runner"
 	"bridgehead/game/replay"
 	"bridgehead/net/link"
 	"bridgehead/net/lockstep"
@@ -24,7 +28,7 @@ const (
 type spectating struct {
 	*Session
 	match    *lockstep.Spectator
-	watch    stopwatch
+	watch    runner.Stopwatch
 	until    sim.Tick
 	saved    sim.Tick
 	hostGone bool
@@ -39,7 +43,7 @@ func Spectate(target, name string, opts Options) *Session {
 	go func() {
 		defer close(s.hungUp)
 		err := s.listen(target, name)
-		s.post(func() { s.lost(err) })
+		s.loop.Post(func() { s.lost(err) })
 	}()
 	return s.Session
 }
@@ -48,18 +52,18 @@ func Spectate(target, name string, opts Options) *Session {
 func (s *spectating) listen(target, name string) error {
 	// A spectator proves nothing, so it need not show who it is.
 	_, key, _ := ed25519.GenerateKey(nil)
-	e, invite, err := locate(s.ctx, target, Player{Key: key})
+	e, invite, err := dial.Locate(s.loop.Context(), target, key)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = e.Close() }()
-	conn, hello, err := call(s.ctx, e, invite, lockstep.Hello{Name: name, Role: lockstep.Watching})
+	conn, hello, err := dial.Call(s.loop.Context(), e, invite, lockstep.Hello{Name: name, Role: lockstep.Watching})
 	if err != nil {
 		return err
 	}
 	defer conn.Hangup()
-	defer context.AfterFunc(s.ctx, conn.Hangup)()
-	s.post(func() { s.status.Phase, s.status.Lobby.PeerName = Waiting, hello.Name })
+	defer context.AfterFunc(s.loop.Context(), conn.Hangup)()
+	s.loop.Post(func() { s.status.Phase, s.status.Lobby.PeerName = Waiting, hello.Name })
 	for {
 		data, err := conn.Read(lockstep.MaxMessageSize)
 		if errors.Is(err, link.ErrClosed) {
@@ -67,7 +71,7 @@ func (s *spectating) listen(target, name string) error {
 		} else if err != nil {
 			return errors.New("the connection to the host was lost")
 		}
-		s.post(func() { s.receive(data) })
+		s.loop.Post(func() { s.receive(data) })
 	}
 }
 
@@ -76,30 +80,31 @@ func (s *spectating) receive(data []byte) {
 		s.match.Receive(data)
 		return
 	}
-	if s.runOut(); s.ctx.Err() != nil {
+	s.runOut()
+	if s.loop.Stopped() {
 		return
 	}
 	offer, agreement, err := lockstep.ReadBegin(data)
-	var terms *Terms
+	var terms *lobby.Terms
 	if err == nil {
-		terms, err = termsOf(offer)
+		terms, err = lobby.Compile(offer)
 	}
 	if err != nil {
 		s.close(fmt.Errorf("the match cannot be watched: %w", err))
 		return
 	}
-	t := terms.table(&agreement)
+	r := runner.NewSigned(terms.AgreedSetup(&agreement))
+	r.Replay.Date = time.Now()
 	s.match, s.saved = lockstep.NewSpectator(agreement, terms.Pack.Content), 0
-	s.watch = stopwatch{speed: 1}
-	s.begin(t, 0)
-	s.choosePath()
-	t.reached(s.match)
+	s.watch = runner.Stopwatch{Speed: 1}
+	s.begin(r, 0, s.replayPath(r.Replay))
+	r.Start(s.match)
 }
 
 // runOut plays the rest of the match that has been received, at once.
 func (s *spectating) runOut() {
 	if s.match != nil {
-		s.watch.set(s.table.st.Tick + s.match.Behind())
+		s.watch.Set(s.runner.State.Tick + s.match.Behind())
 		s.advance(time.Now())
 	}
 }
@@ -114,7 +119,7 @@ func (s *spectating) lost(cause error) {
 }
 
 func (s *spectating) Next() (sim.Turn, bool) {
-	if s.table.st.Tick >= s.until {
+	if s.runner.State.Tick >= s.until {
 		return sim.Turn{}, false
 	}
 	return s.match.Next()
@@ -124,31 +129,32 @@ func (s *spectating) Reached(st *sim.State) { s.match.Reached(st) }
 
 func (s *spectating) advance(now time.Time) (wake time.Duration) {
 	if s.match == nil {
-		return idleWake
+		return background.IdleWake
 	}
-	t := s.table
+	r := s.runner
 	behind := s.match.Behind()
-	newest := t.st.Tick + behind
+	newest := r.State.Tick + behind
 	switch {
 	case s.opts.Headless:
-		s.watch.set(newest)
+		s.watch.Set(newest)
 	case behind > skipAt:
-		s.watch.set(newest - cushion)
+		s.watch.Set(newest - cushion)
 	case !s.match.Closed():
-		s.watch.speed = max(0.5, min(1+float64(behind-cushion)/40, 1.5))
+		s.watch.Speed = max(0.5, min(1+float64(behind-cushion)/40, 1.5))
 	}
-	s.until, wake = s.watch.read(now)
-	s.watch.clock = min(s.watch.clock, time.Duration(newest+1)*lockstep.TickTime-1)
-	if t.run(s); behind > skipAt && t.stage != nil {
-		t.stage.jump(t.st)
+	s.until, wake = s.watch.Read(now)
+	s.watch.Clock = s.watch.Within(newest)
+	r.Run(s)
+	if behind > skipAt {
+		r.Jump()
 	}
-	s.status.Decks = t.replay.Decks
-	s.show(min(s.watch.clock, time.Duration(t.st.Tick+1)*lockstep.TickTime-1), s.watch.speed)
+	s.status.Decks = r.Replay.Decks
+	s.show(s.watch.Within(r.State.Tick), s.watch.Speed)
 	switch {
 	case s.status.Result == nil && s.match.Finished():
-		s.conclude(t.result(s.match))
-	case s.status.Result == nil && t.st.Tick >= s.saved+10*sim.TicksPerSecond:
-		s.saved = t.st.Tick
+		s.conclude(resultOf(r.Ending(s.match)))
+	case s.status.Result == nil && r.State.Tick >= s.saved+10*sim.TicksPerSecond:
+		s.saved = r.State.Tick
 		s.record(s.snapshot())
 	}
 	if s.status.Result != nil && (s.opts.Headless || s.hostGone) {
@@ -157,7 +163,7 @@ func (s *spectating) advance(now time.Time) (wake time.Duration) {
 	return wake
 }
 
-func (s *spectating) snapshot() *replay.Replay { return s.table.signed(s.match) }
+func (s *spectating) snapshot() *replay.Replay { return s.runner.SignedSnapshot(s.match) }
 
 func (*spectating) play(sim.Input) {}
 

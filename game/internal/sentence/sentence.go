@@ -1,4 +1,5 @@
-package match
+// Package sentence turns errors into text for a player.
+package sentence
 
 import (
 	"strings"
@@ -6,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// Sentence writes an error as a sentence for a player.
-func Sentence(err error) string {
+// Of writes an error as a sentence.
+func Of(err error) string {
 	text := err.Error()
 	first, size := utf8.DecodeRuneInString(text)
 	if word, _, _ := strings.Cut(text, " "); !strings.Contains(word, ".") { // a file's name keeps its case

@@ -1,0 +1,101 @@
+// Package dial makes one call: it resolves what a player typed, opens a socket
+// to call from, connects and exchanges hellos. It keeps no state and never
+// retries. Its functions wait for the network, so a session's loop must not call them.
+package dial
+
+import (
+	"context"
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"net/netip"
+	"strings"
+	"time"
+
+	"bridgehead/net/link"
+	"bridgehead/net/lockstep"
+)
+
+// Looking a name up gets resolveTime. A dial and the hellos after it get callTime.
+const (
+	resolveTime = 5 * time.Second
+	callTime    = 8 * time.Second
+)
+
+// ErrUnreachable is wrapped by the error of a call that nobody answered.
+var ErrUnreachable = errors.New("nobody answered")
+
+// Locate reads an address or an invite, and opens a socket to call it from.
+func Locate(ctx context.Context, target string, key ed25519.PrivateKey) (*link.Endpoint, link.Invite, error) {
+	ctx, cancel := context.WithTimeout(ctx, resolveTime)
+	defer cancel()
+	invite, err := link.Resolve(ctx, target)
+	if err != nil {
+		return nil, invite, err
+	}
+	e, err := link.Listen(LocalAddress(invite.Addresses), key)
+	return e, invite, err
+}
+
+// LocalAddress returns where to listen in order to call some addresses:
+// nowhere but this machine, if that is where they all are.
+func LocalAddress(to []netip.AddrPort) string {
+	const anywhere = ":0"
+	if len(to) == 0 {
+		return anywhere
+	}
+	is4 := to[0].Addr().Is4()
+	for _, a := range to {
+		if !a.Addr().IsLoopback() || a.Addr().Is4() != is4 {
+			return anywhere
+		}
+	}
+	if is4 {
+		return "127.0.0.1:0"
+	}
+	return "[::1]:0"
+}
+
+// Call dials an invite's addresses, says hello, and returns the answer.
+func Call(ctx context.Context, e *link.Endpoint, to link.Invite, hello lockstep.Hello) (*link.Conn, lockstep.Hello, error) {
+	ctx, cancel := context.WithTimeout(ctx, callTime)
+	defer cancel()
+	conn, err := e.DialAny(ctx, to.Addresses, to.Key)
+	if errors.Is(err, link.ErrWrongKey) {
+		return nil, lockstep.Hello{}, err
+	}
+	if err != nil {
+		return nil, lockstep.Hello{}, unreachable(to.Addresses)
+	}
+	keep := context.AfterFunc(ctx, conn.Abort)
+	defer keep()
+	hello.Secret = to.Secret
+	answer, err := exchange(conn, hello)
+	if err != nil {
+		conn.Hangup()
+		return nil, lockstep.Hello{}, err
+	}
+	return conn, answer, nil
+}
+
+var errSilent = errors.New("the other side answered but then fell silent; try again")
+
+func exchange(conn *link.Conn, hello lockstep.Hello) (lockstep.Hello, error) {
+	if err := conn.Write(hello.Encode()); err != nil {
+		return lockstep.Hello{}, errSilent
+	}
+	answer, err := conn.Read(lockstep.MaxHelloSize)
+	if err != nil {
+		return lockstep.Hello{}, errSilent
+	}
+	return lockstep.ReadHello(answer)
+}
+
+func unreachable(addresses []netip.AddrPort) error {
+	var tried []string
+	for _, a := range addresses {
+		tried = append(tried, a.String())
+	}
+	return fmt.Errorf("%w at %s; check the address and that the host is waiting, or have the host open its port or allow punching",
+		ErrUnreachable, strings.Join(tried, ", "))
+}

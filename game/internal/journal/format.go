@@ -1,0 +1,124 @@
+package journal
+
+import (
+	"encoding/json"
+	"errors"
+	"net/netip"
+	"time"
+
+	"bridgehead/net/lockstep"
+	"bridgehead/net/proof"
+	"bridgehead/sim"
+)
+
+// Entry is all that a process needs to take up a match after another has died.
+type Entry struct {
+	Match     lockstep.Journal
+	Date      time.Time
+	Replay    string           // the file that the match is recorded in
+	Listen    netip.AddrPort   // this side's socket
+	Addresses []netip.AddrPort // where the other side may be, likeliest first
+
+	// A host's.
+	Private, NoSpectators bool
+	Secret                proof.Salt // of its invite
+}
+
+// The types below are the file. They change only in ways that leave every older
+// journal readable. What the players signed is kept in package proof's own
+// form, which the signatures fix.
+
+const format = 1
+
+type fileJournal struct {
+	Format    int              `json:"format"`
+	Match     fileMatch        `json:"match"`
+	Date      time.Time        `json:"date"`
+	Replay    string           `json:"replay"`
+	Listen    netip.AddrPort   `json:"listen"`
+	Addresses []netip.AddrPort `json:"addresses"`
+	Hosting   fileHosting      `json:"hosting"`
+}
+
+type fileHosting struct {
+	Private      bool       `json:"private"`
+	NoSpectators bool       `json:"no_spectators"`
+	Secret       proof.Salt `json:"secret"`
+}
+
+type fileMatch struct {
+	Offer     fileOffer       `json:"offer"`
+	Agreement proof.Agreement `json:"agreement"`
+	Party     int             `json:"party"`
+	Sealed    proof.Sealed    `json:"sealed"`
+	Life      int32           `json:"life"`
+	Logs      [2]fileLog      `json:"logs"`
+	Agreed    *proof.Pair     `json:"agreed"`
+}
+
+type fileOffer struct {
+	Serial int32       `json:"serial"`
+	Pack   fileContent `json:"pack"`
+	Map    fileContent `json:"map"`
+	Mode   string      `json:"mode"`
+	Levels [2]int32    `json:"levels"`
+	Speed  int32       `json:"speed"`
+}
+
+type fileContent struct {
+	ID      string       `json:"id"`
+	Version int32        `json:"version"`
+	Digest  proof.Digest `json:"digest"`
+	Text    string       `json:"text"`
+}
+
+type fileLog struct {
+	Count  sim.Tick      `json:"count"`
+	Frames []proof.Frame `json:"frames"`
+}
+
+func encode(e Entry) ([]byte, error) {
+	return json.Marshal(fileJournal{
+		Format: format, Match: encodeMatch(e.Match), Date: e.Date, Replay: e.Replay, Listen: e.Listen, Addresses: e.Addresses,
+		Hosting: fileHosting{e.Private, e.NoSpectators, e.Secret},
+	})
+}
+
+func encodeMatch(j lockstep.Journal) fileMatch {
+	o := j.Offer
+	m := fileMatch{
+		Offer:     fileOffer{o.Serial, fileContent(o.Pack), fileContent(o.Map), o.Mode, o.Levels, o.Speed},
+		Agreement: j.Agreement, Party: j.Party, Sealed: j.Sealed, Life: j.Life, Agreed: j.Agreed,
+	}
+	for seat, log := range j.Logs {
+		m.Logs[seat] = fileLog{log.Count, log.Frames}
+	}
+	return m
+}
+
+var errUnreadable = errors.New("it is not a journal that this build can read")
+
+func decode(data []byte) (Entry, error) {
+	var f fileJournal
+	if err := json.Unmarshal(data, &f); err != nil || f.Format != format || len(f.Addresses) == 0 {
+		return Entry{}, errUnreadable
+	}
+	return Entry{
+		Match: decodeMatch(f.Match), Date: f.Date, Replay: f.Replay, Listen: f.Listen, Addresses: f.Addresses,
+		Private: f.Hosting.Private, NoSpectators: f.Hosting.NoSpectators, Secret: f.Hosting.Secret,
+	}, nil
+}
+
+func decodeMatch(m fileMatch) lockstep.Journal {
+	o := m.Offer
+	j := lockstep.Journal{
+		Offer: lockstep.Offer{
+			Serial: o.Serial, Pack: lockstep.Content(o.Pack), Map: lockstep.Content(o.Map), Mode: o.Mode, Levels: o.Levels, Speed: o.Speed,
+		},
+		Agreement: m.Agreement, Party: m.Party, Sealed: m.Sealed, Life: m.Life, Agreed: m.Agreed,
+	}
+	for seat, log := range m.Logs {
+		j.Logs[seat].Count, j.Logs[seat].Frames = log.Count, log.Frames
+	}
+	return j
+}

@@ -1,0 +1,137 @@
+// Package lobby owns the terms on offer and this side's answer to them, from
+// meeting another player until a match is agreed. The protocol carries offers
+// and signatures; this package compiles them, checks decks and refuses terms that
+// cannot be played here. It must not touch a socket or a disk, or run a match.
+package lobby
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"bridgehead/net/lockstep"
+	"bridgehead/sim"
+	"bridgehead/sim/pack"
+)
+
+// readyTime is how long a host with no window waits for its guest to be ready.
+const readyTime = 3 * time.Minute
+
+// Config is who sits at this end.
+type Config struct {
+	Host     bool
+	Headless bool
+	// AutoDeck, if set, takes every offer with the deck that it picks.
+	AutoDeck func(*pack.Pack) (sim.Deck, error)
+}
+
+// Answers is how far the players have got with the offer.
+type Answers struct {
+	Ready, PeerReady bool
+	Signing          bool // too late to change anything
+}
+
+// Lobby is one end of the lobby. A host's keeps its terms from guest to guest.
+type Lobby struct {
+	cfg   Config
+	terms *Terms
+
+	protocol *lockstep.Peer // nil while nobody else is here
+	opened   time.Time
+	serial   int32 // of the offer that a guest's terms were compiled from
+}
+
+// New returns a lobby with nobody else in it. A guest's has no terms yet.
+func New(cfg Config, terms *Terms) *Lobby { return &Lobby{cfg: cfg, terms: terms} }
+
+// Terms returns the terms on offer or in play, or nil. They never change: a new offer has new Terms.
+func (l *Lobby) Terms() *Terms { return l.terms }
+
+// Open starts a round of the lobby with another player, after meeting or after a match.
+func (l *Lobby) Open(protocol *lockstep.Peer, now time.Time) {
+	l.protocol = protocol
+	l.opened = now
+	if l.cfg.Host {
+		protocol.Offer(l.terms.Offer())
+	}
+}
+
+// Close ends the round, because a match has begun or the other player has gone.
+func (l *Lobby) Close() { l.protocol = nil }
+
+// Answers returns the state of the round, or nothing if none is open.
+func (l *Lobby) Answers() Answers {
+	if l.protocol == nil {
+		return Answers{}
+	}
+	status := l.protocol.Status()
+	return Answers{status.Ready, status.PeerReady, status.Signing}
+}
+
+// Offer changes a host's terms, which makes both players unready. It does
+// nothing once the old terms are being signed.
+func (l *Lobby) Offer(terms *Terms) {
+	if !l.cfg.Host || l.Answers().Signing {
+		return
+	}
+	l.terms = terms
+	if l.protocol != nil {
+		l.protocol.Offer(terms.Offer())
+	}
+}
+
+// Ready takes the terms with a deck of their pack. It does nothing if they are
+// no longer the ones on offer.
+func (l *Lobby) Ready(terms *Terms, deck sim.Deck) error {
+	if l.protocol == nil || terms == nil || terms != l.terms {
+		return nil
+	}
+	if err := terms.Pack.CheckDeck(deck); err != nil {
+		return err
+	}
+	return l.protocol.Ready(deck, terms.Pack.Content)
+}
+
+// Unready takes back Ready, if it is not too late.
+func (l *Lobby) Unready() {
+	if l.protocol != nil {
+		l.protocol.Unready()
+	}
+}
+
+// Advance follows an open round. Its error says why the players must part.
+func (l *Lobby) Advance(now time.Time) error {
+	status := l.protocol.Status()
+	if !l.cfg.Host && status.Offer.Serial != l.serial {
+		if err := l.consider(status.Offer); err != nil {
+			return err
+		}
+	}
+	if l.cfg.AutoDeck != nil && status.Open && !status.Ready {
+		deck, err := l.cfg.AutoDeck(l.terms.Pack)
+		if err != nil {
+			return err
+		}
+		if err := l.Ready(l.terms, deck); err != nil {
+			return err
+		}
+	}
+	if l.cfg.Host && l.cfg.Headless && now.Sub(l.opened) > readyTime {
+		return errors.New("the other player did not get ready in time")
+	}
+	return nil
+}
+
+// consider has a guest compile a new offer.
+func (l *Lobby) consider(offer lockstep.Offer) error {
+	terms, err := Compile(offer)
+	if err != nil {
+		return err
+	}
+	if terms.Speed > 1 && !l.cfg.Headless {
+		return fmt.Errorf("the host plays at %d times normal speed, which only a headless guest can follow", terms.Speed)
+	}
+	l.terms = terms
+	l.serial = offer.Serial
+	return nil
+}

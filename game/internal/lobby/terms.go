@@ -1,0 +1,86 @@
+package lobby
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"bridgehead/game/replay"
+	"bridgehead/net/lockstep"
+	"bridgehead/net/proof"
+	"bridgehead/sim"
+	"bridgehead/sim/pack"
+)
+
+// Terms is an offer with its content compiled. It has the fields of match.Terms,
+// which describes them.
+type Terms struct {
+	Pack   *pack.Pack
+	Map    *pack.Map
+	Mode   pack.Mode
+	Levels [2]int32
+	Speed  int
+	Rules  int
+}
+
+// RulesVersion returns the version of the rules that the match is played by.
+func (t *Terms) RulesVersion() int { return cmp.Or(t.Rules, sim.RulesVersion) }
+
+// Offer returns the terms as the protocol sends them.
+func (t *Terms) Offer() lockstep.Offer {
+	o := lockstep.Offer{
+		Pack: lockstep.Content{ID: t.Pack.ID, Version: int32(t.Pack.Version), Digest: proof.Digest(t.Pack.Digest)},
+		Map:  lockstep.Content{ID: t.Map.ID, Digest: replay.MapPledge(t.Map)},
+		Mode: t.Mode.ID, Levels: t.Levels, Speed: int32(max(t.Speed, 1)),
+	}
+	if !t.Pack.IsBuiltin() {
+		o.Pack.Text = t.Pack.Text
+	}
+	if !t.Map.IsBuiltin() {
+		o.Map.Text = t.Map.Text
+	}
+	return o
+}
+
+// Compile returns the terms of an offer, once it has held the content to its digests.
+func Compile(o lockstep.Offer) (*Terms, error) {
+	setup, err := replay.Content{
+		PackID: o.Pack.ID, PackVersion: int(o.Pack.Version), PackText: o.Pack.Text, MapID: o.Map.ID, MapText: o.Map.Text, Mode: o.Mode,
+	}.Load()
+	if err == nil {
+		err = check(o, &setup)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the host's match cannot be played: %w", err)
+	}
+	return &Terms{Pack: setup.Pack, Map: setup.Map, Mode: setup.Mode, Levels: o.Levels, Speed: int(o.Speed)}, nil
+}
+
+func check(o lockstep.Offer, setup *replay.Setup) error {
+	switch {
+	case proof.Digest(setup.Pack.Digest) != o.Pack.Digest || replay.MapPledge(setup.Map) != o.Map.Digest:
+		return errors.New("its cards or its map differ from this build's; both players need the same release")
+	case slices.Min(o.Levels[:]) < 1 || slices.Max(o.Levels[:]) > pack.MaxLevel:
+		return errors.New("its levels are out of range")
+	}
+	return nil
+}
+
+// Setup returns the match that the terms and a seed give, with Levels by seat.
+func (t *Terms) Setup(seed uint32, names [2]string) replay.Setup {
+	return replay.Setup{
+		RulesVersion: t.RulesVersion(), Pack: t.Pack, Map: t.Map.For(seed), Mode: t.Mode, Seed: seed, Names: names, Levels: t.Levels,
+	}
+}
+
+// AgreedSetup returns the match that an agreement on these terms gives. It is
+// played by the rules that were signed.
+func (t *Terms) AgreedSetup(a *proof.Agreement) replay.Setup {
+	seed, _ := a.Lot()
+	seated := a.Seated()
+	setup := t.Setup(seed, [2]string{seated[0].Name, seated[1].Name})
+	setup.Levels = [2]int32{seated[0].Level, seated[1].Level}
+	setup.RulesVersion = int(a.Terms.Rules)
+	return setup
+}

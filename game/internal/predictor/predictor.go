@@ -1,0 +1,130 @@
+// Package predictor makes the picture of a match. When the confirmed match is
+// behind the clock, it steps a copy ahead on the guess that nobody elsewhere has
+// played. It owns that copy and the events that are waiting to be shown. It
+// must never change a confirmed State, so nothing here can reach a hash or a file.
+package predictor
+
+import (
+	"slices"
+
+	"bridgehead/sim"
+)
+
+// MaxEvents bounds the events kept for a window that has stopped looking.
+const MaxEvents = 8192
+
+// Predictor is the picture of one match, seen from a seat.
+type Predictor struct {
+	Prev, Now sim.State // the picture, and the tick before it
+	Version   int       // changes whenever they do
+
+	sim    *sim.Sim
+	seat   sim.Seat
+	before sim.State // the confirmed State one tick back
+	basis  basis
+	turn   sim.Turn
+
+	shown  sim.Tick // events up to this tick have been given out
+	once   map[onceKey]bool
+	events []sim.Event
+}
+
+// basis is what a picture was made from. While it stays the same, so does the picture.
+type basis struct {
+	confirmed, wanted sim.Tick
+	ownPlays          int
+}
+
+// onceKey names something that can happen to a body only once.
+type onceKey struct {
+	what sim.EventType
+	seat sim.Seat
+	body sim.ID
+}
+
+// New returns a predictor for a match that stands at st.
+func New(s *sim.Sim, st *sim.State, seat sim.Seat) *Predictor {
+	p := &Predictor{sim: s, seat: seat}
+	p.Jump(st)
+	return p
+}
+
+// Jump forgets the past, for a match that has moved to another tick at a stroke.
+func (p *Predictor) Jump(st *sim.State) {
+	p.before = *st
+	p.basis = basis{confirmed: -1}
+	p.shown = st.Tick
+	p.once = map[onceKey]bool{}
+	p.events = p.events[:0]
+}
+
+// BeforeStep is shown the confirmed State that is about to be stepped.
+func (p *Predictor) BeforeStep(st *sim.State) { p.before = *st }
+
+// Confirm gives out the events of a confirmed tick. If that tick has been shown
+// on a guess, it gives only those that the guess could not have had.
+func (p *Predictor) Confirm(tick sim.Tick, turn sim.Turn, events []sim.Event) {
+	surprise := slices.ContainsFunc(turn.Inputs, func(in sim.Input) bool { return in.Seat != p.seat })
+	for _, e := range events {
+		theirPlay := surprise && e.Seat != p.seat && (e.Type == sim.Played || e.Type == sim.Refused || e.Type == sim.Spawned)
+		if tick > p.shown || theirPlay || decisive(e) {
+			p.give(e)
+		}
+	}
+	p.shown = max(p.shown, tick)
+}
+
+// decisive reports whether an event is too weighty to show on a guess.
+func decisive(e sim.Event) bool { return e.Type == sim.Ended || e.Type == sim.Died && e.Body.IsTower() }
+
+func (p *Predictor) give(e sim.Event) {
+	if e.Type == sim.Spawned || e.Type == sim.Died || e.Type == sim.ShieldBroke || e.Type == sim.Woke {
+		key := onceKey{e.Type, e.Seat, e.Body}
+		if p.once[key] {
+			return
+		}
+		p.once[key] = true
+	}
+	if len(p.events) < MaxEvents {
+		p.events = append(p.events, e)
+	}
+}
+
+// TakeEvents appends the events given out since the last call.
+func (p *Predictor) TakeEvents(to []sim.Event) []sim.Event {
+	to = append(to, p.events...)
+	p.events = p.events[:0]
+	return to
+}
+
+// Predict brings the picture to a tick, given the plays made here that have not yet run.
+func (p *Predictor) Predict(confirmed *sim.State, tick sim.Tick, own []sim.Input, decks *[2]sim.Deck) {
+	tick = max(tick, confirmed.Tick)
+	from := basis{confirmed.Tick, tick, len(own)}
+	if from == p.basis {
+		return
+	}
+	p.basis = from
+	p.Prev, p.Now = p.before, *confirmed
+	for p.Now.Tick < tick && !p.Now.Over() {
+		p.guess(own, decks)
+	}
+	p.Version++
+}
+
+// guess steps the picture by one tick.
+func (p *Predictor) guess(own []sim.Input, decks *[2]sim.Deck) {
+	p.turn.Reset()
+	for _, in := range own {
+		if in.Tick == p.Now.Tick {
+			p.turn.Add(&p.Now, in, &decks[in.Seat])
+		}
+	}
+	p.Prev = p.Now
+	for _, e := range p.sim.Step(&p.Now, p.turn) {
+		if p.Now.Tick > p.shown && !decisive(e) {
+			p.give(e)
+		}
+	}
+	p.shown = max(p.shown, p.Now.Tick)
+}

@@ -1,0 +1,91 @@
+package match
+
+import (
+	"crypto/rand"
+
+	"bridgehead/game/internal/lobby"
+	"bridgehead/game/internal/reachability"
+	"bridgehead/net/link"
+	"bridgehead/net/lockstep"
+	"bridgehead/net/proof"
+	"bridgehead/net/reach"
+)
+
+// Doors says whom a host admits, and how it may make itself known. The last
+// three send packets beyond this machine, so they need the player's consent.
+type Doors struct {
+	Private      bool `json:"private"` // only callers who have the invite
+	NoSpectators bool `json:"no_spectators"`
+	Advertise    bool `json:"-"` // on the local network, while there is no guest
+	OpenPort     bool `json:"-"` // on the home router
+	Punch        bool `json:"-"` // by the player's STUN and TURN servers
+}
+
+// Host listens on an address and waits for a guest.
+func Host(listen string, doors Doors, terms Terms, player Player, opts Options) (*Peer, error) {
+	e, err := link.Listen(listen, player.Key)
+	if err != nil {
+		return nil, err
+	}
+	terms.Speed = max(terms.Speed, 1)
+	var secret proof.Salt
+	_, _ = rand.Read(secret[:]) // it never fails
+	p := newPeer(player, proof.Host, (*lobby.Terms)(&terms), opts)
+	p.status.Phase = Waiting
+	p.reach.Serve(e)
+	p.reach.Host(secret)
+	p.setDoors(doors)
+	p.report()
+	p.start(p)
+	return p, nil
+}
+
+// SetDoors changes whom a host admits, and starts any way of being reached that
+// is newly allowed. A port that is open stays so until the session closes.
+func (p *Peer) SetDoors(doors Doors) {
+	p.loop.Post(func() {
+		if p.isHost() {
+			p.setDoors(doors)
+		}
+	})
+}
+
+func (p *Peer) setDoors(doors Doors) {
+	if doors.NoSpectators {
+		p.spectators.Dismiss()
+	}
+	p.reach.SetDoors(reachability.Doors(doors))
+	p.advertise()
+}
+
+// TakeReply gives a host the code that its guest sent back.
+func (p *Peer) TakeReply(code string) {
+	p.loop.Post(func() {
+		if err := p.reach.TakeReply(code); err != nil {
+			p.notify(Sentence(err))
+		}
+	})
+}
+
+// awaitGuest makes a host whose guest has gone findable again.
+func (p *Peer) awaitGuest() {
+	p.status.Phase = Waiting
+	p.status.Lobby = Lobby{}
+	p.advertise()
+	p.reach.PreparePunch()
+}
+
+// advertise lists a host that has no guest on the local network, if its doors allow.
+func (p *Peer) advertise() {
+	if p.state == alone {
+		terms := p.lobby.Terms()
+		p.reach.Advertise(reach.Advert{Name: p.player.Name, Mode: terms.Mode.ID, Protocol: lockstep.Protocol, Rules: terms.RulesVersion()})
+	}
+}
+
+func reachOf(s reachability.Status) Reach {
+	return Reach{
+		Address: s.Address, Invite: s.Invite, Doors: Doors(s.Doors), Local: s.Local, Advertised: s.Advertised,
+		Port: Attempt(s.Port), Punch: Attempt(s.Punch), Reply: s.Reply,
+	}
+}

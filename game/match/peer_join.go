@@ -1,0 +1,55 @@
+package match
+
+import (
+	"context"
+	"errors"
+
+	"bridgehead/game/internal/dial"
+	"bridgehead/net/link"
+	"bridgehead/net/lockstep"
+	"bridgehead/net/proof"
+)
+
+// Join calls a host at an address or by an invite. If no address answers and
+// the invite allows punching, the session waits in Connecting for [Peer.Punch].
+func Join(target string, player Player, opts Options) *Peer {
+	p := newPeer(player, proof.Guest, nil, opts)
+	p.loop.Do(func(ctx context.Context) (use, undo func()) {
+		e, invite, err := dial.Locate(ctx, target, player.Key)
+		if err != nil {
+			return func() { p.close(err) }, nil
+		}
+		return func() {
+			p.reach.Serve(e)
+			p.callHost(e, invite)
+		}, func() { _ = e.Close() }
+	})
+	p.start(p)
+	return p
+}
+
+func (p *Peer) callHost(from *link.Endpoint, to link.Invite) {
+	p.loop.Do(func(ctx context.Context) (use, undo func()) {
+		conn, hello, err := dial.Call(ctx, from, to, p.hello(lockstep.Playing))
+		if err != nil {
+			return func() { p.hostNotReached(err, to) }, nil
+		}
+		return func() {
+			p.meet(conn, hello.Name, to.Key != nil, nil)
+			p.conns.Locate(from, to.Addresses)
+		}, conn.Hangup
+	})
+}
+
+func (p *Peer) hostNotReached(cause error, to link.Invite) {
+	absent := errors.Is(cause, dial.ErrUnreachable) || errors.Is(cause, link.ErrWrongKey)
+	if absent && to.Punch != nil {
+		p.reach.OfferPunch(to)
+	} else {
+		p.close(cause)
+	}
+}
+
+// Punch has a guest ask the STUN and TURN servers of the settings, and make a
+// reply code for the host. It is for when [Reach.Punch] has offered that.
+func (p *Peer) Punch() { p.loop.Post(func() { p.reach.Punch(p.callHost, p.close) }) }
