@@ -110,8 +110,9 @@ func (c crossPlay) play(t *testing.T, builds []string) {
 			}
 		}
 	}
+	recorded, _ := filepath.Glob(filepath.Join(machines[0].home, "replays", "*.json"))
 	for i, program := range builds {
-		code := machines[0].running(program).start("share", result.Replay).last(0).Code
+		code := machines[0].running(program).start("share", recorded[0]).last(0).Code
 		if e := machines[0].running(builds[1-i]).start("verify", code).last(0); e.Hash != result.Hash {
 			t.Errorf("the match ended as %+v, and the share code of %q verifies as %+v", result, program, e)
 		}

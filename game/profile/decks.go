@@ -43,8 +43,37 @@ func (f *deckFile) check() error {
 	return nil
 }
 
-// Decks returns the saved decks that can be played with a pack. For the
-// standard pack, the error also names any that cannot.
+func (f *deckFile) version() int { return f.Format }
+
+// split makes a part of each deck, and of each line above the first.
+func (*deckFile) split(text string) (parts []part) {
+	lines := strings.Split(text, "\n")
+	for first := 0; first < len(lines); {
+		end := first + 1
+		for isHeader(lines[first]) && end < len(lines) && !isHeader(lines[end]) {
+			end++
+		}
+		parts = append(parts, part{text: strings.Join(lines[first:end], "\n"), above: first, line: first + 1})
+		first = end
+	}
+	return parts
+}
+
+func (f *deckFile) add(p part) error {
+	one := deckFile{Format: f.Format}
+	if err := decode(p, &one); err != nil {
+		return err
+	}
+	more := deckFile{one.Format, append(f.Decks, one.Decks...)}
+	if err := more.check(); err != nil {
+		return fmt.Errorf("line %d: %w", p.line, err)
+	}
+	*f = more
+	return nil
+}
+
+// Decks returns the saved decks that can be played with a pack, even with an error.
+// That names any that are damaged and, for the standard pack, any that do not fit it.
 func (h Home) Decks(p *pack.Pack) (decks []pack.Deck, err error) {
 	f, err := load[deckFile](h, "decks.toml")
 	for _, saved := range f.Decks {
@@ -72,20 +101,18 @@ func (h Home) SaveDeck(p *pack.Pack, name string, deck sim.Deck) error {
 	for _, card := range deck {
 		saved.Cards = append(saved.Cards, p.CardID(card))
 	}
-	_, err := update(h, "decks.toml", func(f *deckFile) {
+	return update(h, "decks.toml", func(f *deckFile) {
 		if i := slices.IndexFunc(f.Decks, named(name)); i >= 0 {
 			f.Decks[i] = saved
 		} else {
 			f.Decks = append(f.Decks, saved)
 		}
 	})
-	return err
 }
 
 // DeleteDeck removes a saved deck.
 func (h Home) DeleteDeck(name string) error {
-	_, err := update(h, "decks.toml", func(f *deckFile) { f.Decks = slices.DeleteFunc(f.Decks, named(name)) })
-	return err
+	return update(h, "decks.toml", func(f *deckFile) { f.Decks = slices.DeleteFunc(f.Decks, named(name)) })
 }
 
 func named(name string) func(savedDeck) bool {

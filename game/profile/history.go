@@ -1,12 +1,13 @@
 package profile
 
 import (
-	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"regexp"
 	"time"
 
 	"bridgehead/game/internal/disk"
@@ -47,30 +48,34 @@ func (h Home) AddHistory(e Entry) error {
 	})
 }
 
+// maxHistorySize is room for about a million matches.
+const maxHistorySize = 256 << 20
+
+// zeroRuns matches what a power cut leaves in place of a write that was under way.
+var zeroRuns = regexp.MustCompile(`\x00+`)
+
 // History returns past matches, oldest first, and how many lines it could not read.
 func (h Home) History() (entries []Entry, unreadable int, err error) {
-	f, err := os.Open(h.path("history.jsonl"))
+	data, err := disk.Read(h.path("history.jsonl"), maxHistorySize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, 0, nil
 	} else if err != nil {
-		return nil, 0, fmt.Errorf("cannot read the history in %q: %w", h.Dir, disk.Cause(err))
+		return nil, 0, err
 	}
-	defer func() { _ = f.Close() }()
-	lines := bufio.NewScanner(f)
-	for lines.Scan() {
-		var e Entry
-		if line := disk.Text(lines.Bytes()); len(line) == 0 {
+	// Zeros follow the last entry with no line end between, so they get a line of their own.
+	for line := range bytes.Lines(zeroRuns.ReplaceAll(data, []byte("\n?\n"))) {
+		line = bytes.TrimSpace(disk.Text(line))
+		if len(line) == 0 {
 			continue
-		} else if json.Unmarshal(line, &e) != nil || e.Outcome == "" {
+		}
+		var e Entry
+		if json.Unmarshal(line, &e) != nil || e.Outcome == "" {
 			unreadable++
 			continue
 		}
 		e.Names, e.Mode = [2]string{proof.CleanName(e.Names[0]), proof.CleanName(e.Names[1])}, proof.CleanName(e.Mode)
 		e.Outcome = replay.Outcome(proof.CleanName(string(e.Outcome)))
 		entries = append(entries, e)
-	}
-	if lines.Err() != nil {
-		unreadable++
 	}
 	return entries, unreadable, nil
 }

@@ -1,7 +1,7 @@
 // Package profile is what a player keeps between runs: the identity key,
 // settings, decks and history, all in one home folder. Two copies of the game
-// may share a home. A file that cannot be understood is put aside and reported,
-// never written over.
+// may share a home. What is sound in a damaged file is still used, the damage is
+// reported, and the file as it was is kept.
 package profile
 
 import (

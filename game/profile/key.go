@@ -16,7 +16,8 @@ import (
 // for this run only.
 func (h Home) Key() (key ed25519.PrivateKey, err error) {
 	path := h.path("identity.pem")
-	if key, err = readKey(path); err == nil {
+	key, err = readKey(path)
+	if err == nil {
 		return key, nil
 	}
 	_, key, _ = ed25519.GenerateKey(nil) // the system's source of randomness does not fail
@@ -26,7 +27,8 @@ func (h Home) Key() (key ed25519.PrivateKey, err error) {
 			key = stored
 			return nil
 		case errors.Is(err, errNoKey):
-			if notice = disk.PutAside(path, err); !disk.WasPutAside(notice) {
+			notice = disk.PutAside(path, err)
+			if !disk.WasPutAside(notice) {
 				return notice
 			}
 		case !errors.Is(err, fs.ErrNotExist):

@@ -34,16 +34,6 @@ func expectKeptAside(t *testing.T, h Home, err error, name, content, cause strin
 }
 
 func TestADamagedFileIsKeptAsideAndReported(t *testing.T) {
-	for content, cause := range map[string]string{
-		"name = 'Ash'\nscale = ": "line 2 cannot be read", "nmae = 'Ash'": `unknown key "nmae"`,
-		"scale = 900": "scale must be", "music_volume = -1": "a volume must be", "\x00\x01\x02": "line 1",
-	} {
-		h := homeWith(t, "settings.toml", content)
-		s, err := h.Settings()
-		if expectKeptAside(t, h, err, "settings.toml", content, cause); s.Name != "Player" || s.Scale != 100 {
-			t.Errorf("got %+v in place of the defaults", s)
-		}
-	}
 	const short = "[[deck]]\nname = 'Mine'\ncards = ['bear']"
 	h := homeWith(t, "decks.toml", short)
 	expectKeptAside(t, h, h.SaveDeck(pack.Standard(), "New", pack.Standard().Decks[0].Cards), "decks.toml", short, "has 1 cards")

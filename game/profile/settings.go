@@ -3,6 +3,8 @@ package profile
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"strings"
 )
 
 // Settings is settings.toml.
@@ -60,11 +62,41 @@ func (s *Settings) check() error {
 	return nil
 }
 
-// Settings returns the player's settings. With an error it returns the defaults.
+func (s *Settings) version() int { return s.Format }
+
+// split makes a part of each line, with its table's header before it. The lines
+// under an unknown header are left out, since nothing says where they belong.
+func (*Settings) split(text string) (parts []part) {
+	header, known := "", true
+	for i, line := range strings.Split(text, "\n") {
+		if isHeader(line) {
+			p := part{text: line, above: i, line: i + 1}
+			var trial Settings
+			trial.reset()
+			header, known = line, trial.add(p) == nil
+			parts = append(parts, p)
+		} else if known {
+			parts = append(parts, part{text: header + "\n" + line, above: i - 1, line: i + 1})
+		}
+	}
+	return parts
+}
+
+func (s *Settings) add(p part) error {
+	trial := *s
+	trial.Keys = maps.Clone(s.Keys)
+	err := decode(p, &trial)
+	if err == nil {
+		*s = trial
+	}
+	return err
+}
+
+// Settings returns the player's settings. They are fit for use even with an error,
+// which then says what could not be read and has its default.
 func (h Home) Settings() (Settings, error) { return load[Settings](h, "settings.toml") }
 
 // UpdateSettings changes the stored settings.
 func (h Home) UpdateSettings(change func(*Settings)) error {
-	_, err := update(h, "settings.toml", change)
-	return err
+	return update(h, "settings.toml", change)
 }

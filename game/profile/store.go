@@ -1,11 +1,9 @@
 package profile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -23,73 +21,74 @@ type stored[T Settings | deckFile] interface {
 	*T
 	reset()
 	check() error
+	version() int
+	// split cuts the file into parts that can each be read without the others.
+	split(text string) []part
+	// add takes in one part, or else changes nothing.
+	add(part) error
 }
 
-// malformed wraps what is wrong inside a file, as against failing to read it.
-type malformed struct{ error }
+// file is one of the home's TOML files, as it was read.
+type file[T Settings | deckFile] struct {
+	content T      // all that is sound, and defaults for the rest
+	raw     []byte // as it is on the disk
+	damage  error  // what was left out, if anything
+}
 
-// read fills v from a file, or with the defaults if there is none or it is unusable.
-func read[T Settings | deckFile, P stored[T]](path string, v P) error {
-	v.reset()
-	data, err := disk.Read(path, maxFileSize)
+// read reads a file, which need not exist. With an error, the content is the defaults.
+func read[T Settings | deckFile, P stored[T]](h Home, name string) (f file[T], err error) {
+	content := P(&f.content)
+	content.reset()
+	f.raw, err = disk.Read(h.path(name), maxFileSize)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+		return f, nil
 	} else if err != nil {
-		return err
+		return f, err
 	}
-	data = bytes.ReplaceAll(bytes.ReplaceAll(disk.Text(data), []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	var head struct{ Format int }
-	if toml.Unmarshal(data, &head) == nil && head.Format > formatVersion {
-		return fmt.Errorf("%s is from a newer build of Bridgehead, so this one leaves it alone", filepath.Base(path))
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(disk.Text(f.raw)))
+	if err := decode[T](part{text: text}, content); err != nil {
+		content.reset()
+		f.damage = salvage[T](text, content, err)
 	}
-	if err = toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(v); err == nil {
-		err = v.check()
+	if content.version() > formatVersion {
+		content.reset()
+		return f, fmt.Errorf("%s is from a newer build of Bridgehead, so this one leaves it alone", name)
 	}
-	if err == nil {
-		return nil
-	}
-	v.reset()
-	if unknown := new(toml.StrictMissingError); errors.As(err, &unknown) {
-		line, _ := unknown.Errors[0].Position()
-		err = fmt.Errorf("line %d has the unknown key %.40q", line, strings.Join(unknown.Errors[0].Key(), "."))
-	} else if syntax := new(toml.DecodeError); errors.As(err, &syntax) {
-		line, _ := syntax.Position()
-		err = fmt.Errorf("line %d cannot be read", line) // the library's words might quote a password
-	}
-	return malformed{err}
+	return f, nil
 }
 
-// load returns a file's content. If the file is unusable, it returns the defaults and says why.
-func load[T Settings | deckFile, P stored[T]](h Home, name string) (v T, err error) {
-	if err = read[T](h.path(name), P(&v)); errors.As(err, new(malformed)) {
-		cause := err
-		if v, err = update[T, P](h, name, nil); err != nil && !disk.WasPutAside(err) {
-			err = fmt.Errorf("%s is damaged (%w), so it is ignored: %w", name, cause, err)
-		}
+// load returns a file's content. If the file is damaged it is repaired, and the error is the notice of that.
+func load[T Settings | deckFile, P stored[T]](h Home, name string) (T, error) {
+	f, err := read[T, P](h, name)
+	if err != nil || f.damage == nil {
+		return f.content, err
 	}
-	return v, err
+	err = update[T, P](h, name, func(*T) {})
+	if err != nil && !disk.WasPutAside(err) {
+		err = fmt.Errorf("part of %s is damaged (%w), and is ignored: %w", name, f.damage, err)
+	}
+	return f.content, err
 }
 
 // update changes a file as it is now, so that it undoes nothing that another
-// copy of the game has changed.
-func update[T Settings | deckFile, P stored[T]](h Home, name string, change func(*T)) (v T, err error) {
-	P(&v).reset()
-	err = h.locked(func() (notice error) {
-		if notice = read[T](h.path(name), P(&v)); errors.As(notice, new(malformed)) {
-			notice = disk.PutAside(h.path(name), notice)
-		}
-		if change == nil || notice != nil && !disk.WasPutAside(notice) {
-			return notice
-		}
-		change(&v)
-		if err := P(&v).check(); err != nil {
+// copy of the game has changed. It keeps a copy of a damaged file first.
+func update[T Settings | deckFile, P stored[T]](h Home, name string, change func(*T)) error {
+	return h.locked(func() error {
+		f, err := read[T, P](h, name)
+		if err != nil {
 			return err
 		}
-		data, err := toml.Marshal(v)
-		if err == nil {
-			err = disk.Write(h.path(name), data, 0o600)
+		change(&f.content)
+		if err := P(&f.content).check(); err != nil {
+			return err
 		}
-		return errors.Join(notice, err)
+		data, err := toml.Marshal(f.content)
+		if err != nil {
+			return err
+		}
+		if f.damage != nil {
+			return disk.Repair(h.path(name), f.raw, data, f.damage)
+		}
+		return disk.Write(h.path(name), data, 0o600)
 	})
-	return v, err
 }

@@ -75,22 +75,38 @@ func sealCode(body []byte) string {
 	return codePrefix + new(big.Int).SetBytes(binary.BigEndian.AppendUint32(body, crc32.ChecksumIEEE(body))).Text(codeBase)
 }
 
+// maxSearchedDigits bounds the search for a code's end, whose cost grows with the
+// square. It allows for 2,000 plays; a longer code must be the last word of its text.
+const maxSearchedDigits = 8 << 10
+
 // unsealCode returns the body of the share code that the digits start with, or nil.
 // It reads them as one growing number, and stops when that ends in its own checksum.
 func unsealCode(digits string) []byte {
 	n, base, digit := new(big.Int), big.NewInt(int64(codeBase)), new(big.Int)
-	for _, c := range digits {
+	for _, c := range digits[:min(len(digits), maxSearchedDigits)] {
 		digit.SetInt64(int64(strings.IndexRune(codeDigits, c)))
 		n.Add(n.Mul(n, base), digit)
-		if n.BitLen()%8 != 1 { // a body's first byte is 1
-			continue
-		}
-		raw := n.Bytes()
-		if size := len(raw) - crc32.Size; size > 0 && crc32.ChecksumIEEE(raw[:size]) == binary.BigEndian.Uint32(raw[size:]) {
-			return raw[:size]
+		if body := checkedBody(n); body != nil {
+			return body
 		}
 	}
-	return nil
+	if _, ok := n.SetString(digits, codeBase); !ok {
+		return nil
+	}
+	return checkedBody(n)
+}
+
+// checkedBody returns a number's bytes less its checksum, or nil if it is no code.
+func checkedBody(n *big.Int) []byte {
+	if n.BitLen()%8 != 1 { // a body's first byte is 1
+		return nil
+	}
+	raw := n.Bytes()
+	size := len(raw) - crc32.Size
+	if size < 1 || crc32.ChecksumIEEE(raw[:size]) != binary.BigEndian.Uint32(raw[size:]) {
+		return nil
+	}
+	return raw[:size]
 }
 
 // parseCode reads the share code in a text.

@@ -55,9 +55,16 @@ func TestAMistypedCodeIsCaught(t *testing.T) {
 	}
 }
 
+func TestACodeTooLongToSearchIsStillRead(t *testing.T) {
+	body := slices.Repeat([]byte{1}, maxSearchedDigits)
+	if got := unsealCode(sealCode(body)[len(codePrefix):]); !slices.Equal(got, body) {
+		t.Errorf("%d bytes came back as %d", len(body), len(got))
+	}
+}
+
 // BenchmarkLongestPaste is the most work that looking for a share code can be.
 func BenchmarkLongestPaste(b *testing.B) {
-	text := strings.Repeat(codePrefix+strings.Repeat("z", 64<<10-len(codePrefix)), 2)
+	text := strings.Repeat(codePrefix+strings.Repeat("z", maxSearchedDigits-len(codePrefix)), 16)
 	for b.Loop() {
 		_, _ = parseCode(text)
 	}

@@ -29,8 +29,13 @@ func Parse(data []byte) (*Pack, error) {
 		Text:    src.text,
 		Content: new(sim.Content),
 	}
+	cards, units := root.Need("cards"), root.Need("units")
+	if n := len(cards.Keys()) + len(units.Keys()); n > maxKinds {
+		root.Fail(fmt.Sprintf("the pack has %d cards and units, but the limit is %d", n, maxKinds))
+		return nil, src.err() // all else that names a kind would be reported too
+	}
 	c := compiler{Pack: p}
-	c.readKinds(root.Need("cards"), root.Need("units"))
+	c.readKinds(cards, units)
 	c.readRules(root.Need("rules"))
 	c.readTraits(root.Get("traits"))
 	c.readModes(root.Need("modes"))

@@ -26,7 +26,7 @@ func classNames() []string { return []string{"troop", "building", "spell"} }
 // readKinds numbers cards and units together in the order of their ids.
 func (c *compiler) readKinds(cards, units *doc.Value) {
 	cardIDs := entries(cards, sim.DeckSize, maxKinds)
-	c.ids = append(slices.Clone(cardIDs), entries(units, 1, maxKinds-len(cardIDs))...)
+	c.ids = append(slices.Clone(cardIDs), entries(units, 1, maxKinds)...)
 	slices.Sort(c.ids)
 	c.Kinds, c.Art, c.sources = []Info{{}}, []string{""}, []*doc.Value{nil}
 	c.Content.Kinds = make([]sim.Kind, len(c.ids)+1)

@@ -54,6 +54,13 @@ func open(data []byte) (*source, error) {
 			return nil, Problems{{i + 1, "this is not UTF-8 text; save the file as UTF-8"}}
 		}
 	}
+	// UTF-16 can grow as UTF-8, and guests and replays hold the text to the same limit.
+	if len(s.text) > MaxSize {
+		s.text = doc.WithoutComments(s.text)
+	}
+	if len(s.text) > MaxSize {
+		return nil, Problems{{1, fmt.Sprintf("the file is larger than the limit of %d KiB as UTF-8, even without its comments", MaxSize>>10)}}
+	}
 	s.file, s.root = doc.Parse(s.text)
 	if !s.file.Failed() {
 		format := s.root.Need("format")

@@ -14,7 +14,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Write replaces a file atomically, making its folder if need be.
+// Write replaces a file atomically, making its folder if need be. It also sweeps
+// that folder of the files that earlier writes left unfinished.
 func Write(path string, data []byte, mode fs.FileMode) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("cannot write %q: it is not an ordinary file", path)
@@ -29,7 +30,8 @@ func replace(path string, data []byte, mode fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".writing-*")
+	sweep(filepath.Dir(path))
+	temp, err := os.CreateTemp(filepath.Dir(path), tempPrefix+"*")
 	if err != nil {
 		return err
 	}
@@ -40,7 +42,7 @@ func replace(path string, data []byte, mode fs.FileMode) error {
 		}
 	}
 	if err == nil {
-		err = os.Rename(temp.Name(), path)
+		err = rename(temp.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name()) // the first failure is the one to report
