@@ -18,6 +18,7 @@ type checkLine struct {
 	ID       string        `json:"id,omitempty"`
 	Digest   pack.Digest   `json:"digest,omitzero"`
 	Problems pack.Problems `json:"problems"`
+	Warnings []string      `json:"warnings"` // of a file that is sound all the same
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -37,6 +38,9 @@ func (a *app) checkCommand() *cobra.Command {
 			for _, p := range l.Problems {
 				a.say(fmt.Sprintf("%s, line %d: %s", l.File, p.Line, p.Cause))
 			}
+			for _, warning := range l.Warnings {
+				a.say(fmt.Sprintf("%s, warning: %s.", l.File, warning))
+			}
 			if !l.OK {
 				return checkFailed
 			}
@@ -47,7 +51,7 @@ func (a *app) checkCommand() *cobra.Command {
 }
 
 func check(data []byte) checkLine {
-	l := checkLine{Kind: "pack", Problems: pack.Problems{}}
+	l := checkLine{Kind: "pack", Problems: pack.Problems{}, Warnings: []string{}}
 	if pack.IsMap(data) {
 		m, err := pack.ParseMap(data)
 		l.Kind = "map"
@@ -56,6 +60,7 @@ func check(data []byte) checkLine {
 		}
 	} else if p, err := pack.Parse(data); !errors.As(err, &l.Problems) {
 		l.OK, l.ID, l.Digest = true, p.ID, p.Digest
+		l.Warnings = slowness(p)
 	}
 	return l
 }

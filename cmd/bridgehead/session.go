@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -70,6 +73,8 @@ func (a *app) spectate(m *matchFlags, target string) error {
 // runSession opens the session that o names, in a window unless it is headless,
 // and waits for its end.
 func (a *app) runSession(m *matchFlags, end <-chan error, o game.Options) error {
+	// A write to a closed pipe now fails, where it would have killed the process in mid-match.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	open := a.window
 	if m.headless {
 		open = a.withoutWindow

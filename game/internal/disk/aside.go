@@ -10,7 +10,7 @@ import (
 // PutAside renames a damaged file, and returns the error that tells the player.
 func PutAside(path string, cause error) error {
 	aside := asideName(path)
-	if err := rename(path, aside); err != nil {
+	if err := Rename(path, aside); err != nil {
 		return fmt.Errorf("%s is damaged (%w) and could not be put aside: %w", filepath.Base(path), cause, Cause(err))
 	}
 	return putAside(fmt.Sprintf("%s was damaged (%v), so it is kept as %q and a new one takes its place", filepath.Base(path), cause, aside))

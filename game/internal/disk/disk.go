@@ -42,7 +42,7 @@ func replace(path string, data []byte, mode fs.FileMode) error {
 		}
 	}
 	if err == nil {
-		err = rename(temp.Name(), path)
+		err = Rename(temp.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name()) // the first failure is the one to report

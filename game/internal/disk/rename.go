@@ -15,7 +15,8 @@ const (
 	renamePatience      = time.Second
 )
 
-func rename(from, to string) error {
+// Rename is [os.Rename], but on Windows it keeps trying for a second while the file is held.
+func Rename(from, to string) error {
 	return retryWhileHeld(runtime.GOOS, func() error { return os.Rename(from, to) })
 }
 
