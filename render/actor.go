@@ -19,7 +19,7 @@ type actor struct {
 	bounce  float64 // more of the same, which moves neither shadow nor labels
 	radius  float64
 	waiting float64 // ticks until it is deployed
-	memory  *memory
+	history *history
 	pose    figure.Pose
 }
 
@@ -28,8 +28,8 @@ type bodyKey struct {
 	id   sim.ID
 }
 
-// A memory is what the picture knows of a body and the State does not.
-type memory struct {
+// A history is what the picture knows of a body and the State does not.
+type history struct {
 	kind      sim.KindID
 	seen      float64 // on the Field's clock
 	flashEnds float64
@@ -39,26 +39,26 @@ type memory struct {
 
 const flashSeconds = 0.16
 
-func (f *Field) recall(seat sim.Seat, id sim.ID) *memory {
-	m := f.memories[bodyKey{seat, id}]
+func (f *Field) historyOf(seat sim.Seat, id sim.ID) *history {
+	m := f.histories[bodyKey{seat, id}]
 	if m == nil {
-		m = &memory{faceLeft: f.team(seat) == 1}
-		f.memories[bodyKey{seat, id}] = m
+		m = &history{faceLeft: f.team(seat) == 1}
+		f.histories[bodyKey{seat, id}] = m
 	}
 	m.seen = f.clock
 	return m
 }
 
-func (f *Field) forget() {
-	for key, m := range f.memories {
+func (f *Field) expireHistories() {
+	for key, m := range f.histories {
 		if f.clock-m.seen > 2 {
-			delete(f.memories, key)
+			delete(f.histories, key)
 		}
 	}
 }
 
-// cast fills f.actors, and f.order with their indices from back to front.
-func (f *Field) cast(prev, now *sim.State, blend float64) {
+// collectActors fills f.actors, and f.order with their indices from back to front.
+func (f *Field) collectActors(prev, now *sim.State, blend float64) {
 	f.actors, f.order = f.actors[:0], f.order[:0]
 	for seat := range sim.Seat(2) {
 		side := &now.Sides[seat]
@@ -84,11 +84,11 @@ func (f *Field) addActor(seat sim.Seat, b, before, target *sim.Body, blend float
 	from, to := f.locate(seat, before.Pos), f.locate(seat, b.Pos)
 	a := actor{
 		body: b, kind: f.kind(b.Kind), seat: seat, team: f.team(seat), at: from.towards(to, blend),
-		waiting: lerp(float64(before.Wait), float64(b.Wait), blend), memory: f.recall(seat, b.ID),
+		waiting: lerp(float64(before.Wait), float64(b.Wait), blend), history: f.historyOf(seat, b.ID),
 	}
-	a.radius, a.memory.kind = tilesOf(a.kind.Radius), b.Kind
+	a.radius, a.history.kind = tilesOf(a.kind.Radius), b.Kind
 	if a.kind.Count > 1 {
-		// In exact files, each would stand squarely in front of the next one's face.
+		// Troops of one card march in exact columns, where each would hide the one behind, so they are drawn a little apart.
 		a.at.x += 0.7 * a.radius * (stagger(int(b.ID)) - 0.5)
 	}
 
@@ -96,10 +96,10 @@ func (f *Field) addActor(seat sim.Seat, b, before, target *sim.Body, blend float
 	walked := before.GlideTicks == 0 && b.Wait == 0 && b.Stun == 0 && b.Jam == 0
 	if b.Flags&sim.Engaged != 0 && target != nil {
 		if dx := f.locate(seat.Other(), target.Pos).x - to.x; math.Abs(dx) > 0.15 {
-			a.memory.faceLeft = dx < 0
+			a.history.faceLeft = dx < 0
 		}
 	} else if dx := to.x - from.x; math.Abs(dx) > 0.4*tilesOf(b.Speed) && walked {
-		a.memory.faceLeft = dx < 0
+		a.history.faceLeft = dx < 0
 	}
 	f.choosePose(&a, before, blend)
 

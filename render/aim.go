@@ -21,7 +21,8 @@ type Aim struct {
 // DrawAim previews a play over what Draw drew: where it may go, who would stand
 // where, and how far they would reach.
 func (f *Field) DrawAim(dst *ebiten.Image, st *sim.State, a Aim) {
-	if dst = f.begin(dst); dst == nil || a.Card.Kind == 0 {
+	dst = f.begin(dst)
+	if dst == nil || a.Card.Kind == 0 {
 		return
 	}
 	defer f.batch.Flush()
@@ -33,7 +34,8 @@ func (f *Field) DrawAim(dst *ebiten.Image, st *sim.State, a Aim) {
 	reach := f.stage.Rules.Content.Fold(a.Card, st.Sides[a.Input.Seat].Player.Level).Reach
 	f.drawReach(f.kind(a.Card.Kind), at, tilesOf(reach), a.Legal)
 	var tint ebiten.ColorScale
-	if tint.ScaleAlpha(0.8); !a.Legal {
+	tint.ScaleAlpha(0.8)
+	if !a.Legal {
 		tint.Scale(0.8, 0.42, 0.42, 0.75)
 	}
 	f.drawFormation(dst, a.Card.Kind, a.Input, tint)
@@ -44,7 +46,8 @@ func (f *Field) DrawAim(dst *ebiten.Image, st *sim.State, a Aim) {
 
 // DrawGhost shows a play that has been sent and has not landed yet.
 func (f *Field) DrawGhost(dst *ebiten.Image, card sim.Card, in sim.Input) {
-	if dst = f.begin(dst); dst == nil || card.Kind == 0 {
+	dst = f.begin(dst)
+	if dst == nil || card.Kind == 0 {
 		return
 	}
 	defer f.batch.Flush()
@@ -84,7 +87,7 @@ func (f *Field) drawReach(k *sim.Kind, at spot, reach float64, legal bool) {
 		f.dashes(f.circle(at, radius+tilesOf(k.Attack.MinRange)), f.pen(0.06), cream)
 	}
 	if k.Aura.Radius > 0 {
-		ring(tilesOf(k.Aura.Radius), vigour)
+		ring(tilesOf(k.Aura.Radius), healing)
 	}
 }
 

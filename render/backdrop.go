@@ -27,7 +27,7 @@ func (f *Field) bleed() int { return int(math.Ceil(f.camera.tile * 0.16)) }
 
 const shakeSeconds = 0.55
 
-func (f *Field) jolt() image.Point {
+func (f *Field) shakeOffset() image.Point {
 	if f.view.ReducedMotion {
 		return image.Point{}
 	}
@@ -35,7 +35,7 @@ func (f *Field) jolt() image.Point {
 	return image.Pt(int(reach*math.Sin(f.shake*71)), int(reach*math.Cos(f.shake*53)))
 }
 
-func (f *Field) drawBackdrop(dst *ebiten.Image, steady camera, jolt image.Point) {
+func (f *Field) drawBackdrop(dst *ebiten.Image, steady camera, shakeOffset image.Point) {
 	area := f.view.Bounds.Inset(-f.bleed())
 	if f.backdrop.image == nil {
 		picture, ripples := terrain.Paint(f.stage.Rules.Arena, f.stage.Look, terrain.Frame{
@@ -45,7 +45,7 @@ func (f *Field) drawBackdrop(dst *ebiten.Image, steady camera, jolt image.Point)
 		f.backdrop.image.WritePixels(picture.Pix)
 	}
 	var place ebiten.GeoM
-	place.Translate(float64(area.Min.X+jolt.X), float64(area.Min.Y+jolt.Y))
+	place.Translate(float64(area.Min.X+shakeOffset.X), float64(area.Min.Y+shakeOffset.Y))
 	Copy(dst, f.backdrop.image, place)
 
 	for _, r := range f.backdrop.ripples {

@@ -15,7 +15,7 @@ import (
 // benchmarkFrames reports as draw-ms the time inside Advance and Draw, and as
 // frame-ms the time until the pixels are done. It drops ns/op, which would
 // measure the window's pacing.
-func benchmarkFrames(b *testing.B, match *bout, before func()) {
+func benchmarkFrames(b *testing.B, match *testMatch, before func()) {
 	var dst *ebiten.Image
 	var drawing, rendering time.Duration
 	frame := func() {
@@ -47,7 +47,7 @@ func benchmarkFrames(b *testing.B, match *bout, before func()) {
 }
 
 func BenchmarkDraw300(b *testing.B) {
-	match := newBout(b, "crossing", "horde", 1)
+	match := newTestMatch(b, "crossing", "horde", 1)
 	for seat := range sim.Seat(2) {
 		for i, card := range []string{"badger", "squirrels", "fox", "bats", "boar", "squirrels", "newt", "hedgehog", "toad"} {
 			match.play(seat, card, 13-3*float64(i%2), 1.5+1.5*float64(i))
@@ -59,7 +59,7 @@ func BenchmarkDraw300(b *testing.B) {
 }
 
 func BenchmarkDraw1000(b *testing.B) {
-	match := newBout(b, "crossing", "horde", 1)
+	match := newTestMatch(b, "crossing", "horde", 1)
 	for i := range 8 {
 		match.play(sim.Seat(i%2), "mice", 11, 3+4*float64(i/2))
 	}
@@ -71,7 +71,7 @@ func BenchmarkDraw1000(b *testing.B) {
 }
 
 func BenchmarkDrawMatch(b *testing.B) {
-	match := newBout(b, "crossing", "rush", 7)
+	match := newTestMatch(b, "crossing", "rush", 7)
 	match.fight([2]string{"heavy", "swarm"}, func() bool { return match.now.Tick > 450 && match.units() >= 20 })
 	benchmarkFrames(b, match, func() {})
 	b.ReportMetric(float64(match.units()), "units")
@@ -80,7 +80,7 @@ func BenchmarkDrawMatch(b *testing.B) {
 func BenchmarkFirstFrame(b *testing.B) {
 	for _, bounds := range []image.Rectangle{playingSize, image.Rect(0, 0, 3840, 1620)} {
 		b.Run(fmt.Sprintf("%dx%d", bounds.Dx(), bounds.Dy()), func(b *testing.B) {
-			match := newBout(b, "crossing", "standard", 1)
+			match := newTestMatch(b, "crossing", "standard", 1)
 			match.field.SetView(View{Bounds: bounds})
 			benchmarkFrames(b, match, match.field.Dispose)
 		})

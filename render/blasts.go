@@ -19,7 +19,7 @@ func (f *Field) noticeBlast(e *sim.Event, at spot) {
 		f.showSpin(at, radius)
 		return
 	}
-	switch f.costumes[e.Kind].element {
+	switch f.appearances[e.Kind].element {
 	case impact:
 		f.shockwave(at, radius, cream)
 		f.spray(particle{drawing: "effects/puff", at: at, height: 0.4, size: 0.3, growth: 0.3, colour: dust, lifetime: 0.4}, 6, radius*0.8)
@@ -45,15 +45,15 @@ func (f *Field) noticeBlast(e *sim.Event, at spot) {
 	case lightning:
 		f.showLightning(at, radius)
 	case thorns:
-		f.shockwave(at, radius, vigour.Fade(0.7))
+		f.shockwave(at, radius, healing.Fade(0.7))
 		for i := range 8 {
-			ground := at.sown(i, 8, radius*0.85).around(f.luck.Float64(), radius*0.15)
+			ground := at.spiral(i, 8, radius*0.85).around(f.random.Float64(), radius*0.15)
 			f.emit(particle{drawing: "effects/briar", layer: onGround, at: ground, size: 0.55, growth: 0.3, lifetime: 0.9})
 		}
 	case spores:
 		f.shockwave(at, radius, poison.Fade(0.7))
 	case rain:
-		f.shockwave(at, radius, vigour.Fade(0.7))
+		f.shockwave(at, radius, healing.Fade(0.7))
 	case tunnel:
 		f.shockwave(at, radius, dust)
 		f.spray(particle{drawing: "effects/clod", at: at, hop: 1, size: 1, spin: 6, lifetime: 0.6}, 8, radius)
@@ -72,7 +72,7 @@ func (f *Field) stain(drawing string, at spot, radius float64, c sprite.Colour) 
 
 func (f *Field) flare(at spot, radius float64, c sprite.Colour) {
 	if !f.view.ReducedMotion && len(f.particles) < maxDebris {
-		f.emit(particle{drawing: "effects/burst", at: at, height: 0.3, size: radius * 0.5, growth: radius * 0.5, turn: f.luck.Float64(), colour: c, lifetime: 0.2})
+		f.emit(particle{drawing: "effects/burst", at: at, height: 0.3, size: radius * 0.5, growth: radius * 0.5, turn: f.random.Float64(), colour: c, lifetime: 0.2})
 	}
 }
 
@@ -80,7 +80,7 @@ func (f *Field) showAura(blow *sim.Blow, at spot, radius float64) {
 	colour := poison
 	switch {
 	case blow.Heal > 0:
-		colour = vigour
+		colour = healing
 	case blow.Haste > 0:
 		colour = gold
 		f.spray(particle{drawing: "effects/note", at: at, height: 1, climb: 0.8, size: 0.9, spin: 0.6, lifetime: 0.8}, 2, 0.9)
@@ -109,10 +109,10 @@ func (f *Field) showLightning(at spot, radius float64) {
 	height := f.cloudHeight(at)
 	f.stain("effects/cracks", at, radius*0.45, ink.Fade(0.45))
 	f.showSparks(at, radius)
-	f.emit(particle{form: bolt, at: at, height: height, size: 0.3, turn: 6 * f.luck.Float64(), colour: gold, lifetime: 0.35})
+	f.emit(particle{form: bolt, at: at, height: height, size: 0.3, turn: 6 * f.random.Float64(), colour: gold, lifetime: 0.35})
 	for i := range 4 {
 		fork := spot{}.around(float64(i)/4+0.1, radius*0.75)
-		f.emit(particle{form: bolt, at: at, drift: fork, height: height, size: 0.14, turn: 6 * f.luck.Float64(), colour: gold, lifetime: 0.28})
+		f.emit(particle{form: bolt, at: at, drift: fork, height: height, size: 0.14, turn: 6 * f.random.Float64(), colour: gold, lifetime: 0.28})
 	}
 	f.emit(particle{drawing: "effects/cloud", at: at, height: height, size: 0.7 + 0.25*radius, colour: sprite.Hex(0x77769c), lifetime: 0.55})
 }

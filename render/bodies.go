@@ -12,14 +12,14 @@ import (
 
 var bases = [2]string{"effects/base-round", "effects/base-spiked"}
 
-// drawFootings puts a shadow and a team's base under each body.
-func (f *Field) drawFootings() {
+// drawBases puts a shadow and a team's base under each body.
+func (f *Field) drawBases() {
 	for i := range f.actors {
 		a := &f.actors[i]
 		if a.body.ID.IsTower() {
 			continue
 		}
-		if a.lift > 0 && len(f.actors) < throng {
+		if a.lift > 0 && len(f.actors) < denseCrowd {
 			f.dropShadow(a.at, a.radius*0.8)
 		}
 		f.drawBase(a.at, a.kind, a.team, 1)
@@ -33,7 +33,7 @@ func (f *Field) drawBase(at spot, k *sim.Kind, team int, opacity float64) {
 		size += 0.35
 	case k.Layer == sim.Air:
 		size, opacity = size*0.8, opacity*0.7
-	case len(f.actors) >= throng:
+	case len(f.actors) >= denseCrowd:
 		// They are mostly hidden by then, and cost as much to draw as the figures.
 		size *= 0.75
 	}
@@ -49,7 +49,7 @@ func (f *Field) drawBodies(dst *ebiten.Image) {
 			f.drawFigure(dst, a.body.Kind, a.team, a.at, a.lift+a.bounce, a.pose)
 			continue
 		}
-		f.drawFort(a)
+		f.drawTower(a)
 		f.drawHidden(dst, a, i)
 	}
 }
@@ -58,7 +58,7 @@ func (f *Field) drawBodies(dst *ebiten.Image) {
 // among the actors that come before it.
 func (f *Field) drawHidden(dst *ebiten.Image, tower *actor, place int) {
 	const most = 4
-	rows, shown := f.costumes[tower.body.Kind].fort.deck/slant+1, 0
+	rows, shown := f.appearances[tower.body.Kind].towerArt.deck/slant+1, 0
 	for i := place - 1; i >= 0 && shown < most; i-- {
 		a := f.inOrder(i)
 		if tower.at.y-a.at.y > rows {
@@ -77,7 +77,7 @@ func (f *Field) drawFigure(dst *ebiten.Image, kind sim.KindID, team int, at spot
 	f.batch.Flush()
 	// Feet a little in front of the centre look planted in the base, and not behind it.
 	x, y := f.camera.project(at, lift-0.2*tilesOf(f.kind(kind).Radius))
-	f.figures.Draw(dst, f.costumes[kind].figure, figure.Team(team), x, y, pose)
+	f.figures.Draw(dst, f.appearances[kind].figure, figure.Team(team), x, y, pose)
 }
 
 // A corpse is a body on its way out.
@@ -95,14 +95,14 @@ const (
 )
 
 func (f *Field) expireCorpses() {
-	f.fallen = slices.DeleteFunc(f.fallen, func(c corpse) bool { return f.clock-c.died >= fallSeconds })
+	f.corpses = slices.DeleteFunc(f.corpses, func(c corpse) bool { return f.clock-c.died >= fallSeconds })
 }
 
 func (f *Field) drawCorpses(dst *ebiten.Image) {
-	for _, c := range f.fallen {
+	for _, c := range f.corpses {
 		t := (f.clock - c.died) / fallSeconds
-		if fort := f.costumes[c.kind].fort; fort != nil {
-			f.drawCollapse(fort, c, t)
+		if art := f.appearances[c.kind].towerArt; art != nil {
+			f.drawCollapse(art, c, t)
 			continue
 		}
 		lift := 0.0
@@ -113,34 +113,34 @@ func (f *Field) drawCorpses(dst *ebiten.Image) {
 	}
 }
 
-// An arrival is the bodies of one play, while they deploy.
-type arrival struct {
+// A deployment is the bodies of one play, while they deploy.
+type deployment struct {
 	seat     sim.Seat
 	slot     int32
 	waiting  float64
 	from, to spot // the corners of a box round them
 }
 
-// drawArrivals counts down each play's deploy time on one ring round all its bodies.
-func (f *Field) drawArrivals() {
-	f.arrivals = f.arrivals[:0]
+// drawDeployments counts down each play's deploy time on one ring round all its bodies.
+func (f *Field) drawDeployments() {
+	f.deployments = f.deployments[:0]
 	for i := range f.actors {
 		a := &f.actors[i]
 		if a.body.Wait == 0 || a.body.ID.IsTower() || a.kind.Cost == 0 {
 			continue
 		}
 		from, to := spot{a.at.x - a.radius, a.at.y - a.radius}, spot{a.at.x + a.radius, a.at.y + a.radius}
-		j := slices.IndexFunc(f.arrivals, func(r arrival) bool {
+		j := slices.IndexFunc(f.deployments, func(r deployment) bool {
 			return r.seat == a.seat && r.slot == a.body.Slot && r.waiting == a.waiting
 		})
 		if j < 0 {
-			f.arrivals = append(f.arrivals, arrival{a.seat, a.body.Slot, a.waiting, from, to})
+			f.deployments = append(f.deployments, deployment{a.seat, a.body.Slot, a.waiting, from, to})
 			continue
 		}
-		r := &f.arrivals[j]
+		r := &f.deployments[j]
 		r.from, r.to = spot{min(r.from.x, from.x), min(r.from.y, from.y)}, spot{max(r.to.x, to.x), max(r.to.y, to.y)}
 	}
-	for _, r := range f.arrivals {
+	for _, r := range f.deployments {
 		o := f.circle(r.from.towards(r.to, 0.5), math.Hypot(r.to.x-r.from.x, r.to.y-r.from.y)*0.45+0.35)
 		left := clamp01(r.waiting / float64(max(f.stage.Rules.Content.Tuning.DeployTicks, 1)))
 		f.batch.Arc(o, 0, 1, f.pen(0.19), ink.Fade(0.35))

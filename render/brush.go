@@ -8,19 +8,19 @@ import (
 
 // The colours that mean one thing wherever they appear.
 var (
-	white  = sprite.Plain
-	ink    = sprite.Hex(0x2b1b1c)
-	cream  = sprite.Hex(0xfff6dc)
-	gold   = sprite.Hex(0xffd84a)
-	danger = sprite.Hex(0xff4d4d)
-	dust   = sprite.Hex(0xeadcb8)
-	smoke  = sprite.Hex(0x5e5660)
-	mud    = sprite.Hex(0x6b4a30)
-	frost  = sprite.Hex(0xb8ecff)
-	poison = sprite.Hex(0xb070e0)
-	vigour = sprite.Hex(0x9cffa0)
-	water  = sprite.Hex(0x9fdcff)
-	shadow = sprite.Hex(0x1c2818)
+	white   = sprite.Plain
+	ink     = sprite.Hex(0x2b1b1c)
+	cream   = sprite.Hex(0xfff6dc)
+	gold    = sprite.Hex(0xffd84a)
+	danger  = sprite.Hex(0xff4d4d)
+	dust    = sprite.Hex(0xeadcb8)
+	smoke   = sprite.Hex(0x5e5660)
+	mud     = sprite.Hex(0x6b4a30)
+	frost   = sprite.Hex(0xb8ecff)
+	poison  = sprite.Hex(0xb070e0)
+	healing = sprite.Hex(0x9cffa0)
+	water   = sprite.Hex(0x9fdcff)
+	shadow  = sprite.Hex(0x1c2818)
 )
 
 func (f *Field) teamColour(team int) sprite.Colour { return sprite.Of(f.view.Palette[team]) }
@@ -82,8 +82,8 @@ func (s spot) around(turns, distance float64) spot {
 	return spot{s.x + distance*cos, s.y + distance*sin}
 }
 
-// sown returns the i-th of n spots spread evenly over a disc, like a sunflower's seeds.
-func (s spot) sown(i, n int, radius float64) spot {
+// spiral returns the i-th of n spots spread evenly over a disc, like a sunflower's seeds.
+func (s spot) spiral(i, n int, radius float64) spot {
 	return s.around(float64(i)*0.382, radius*math.Sqrt((float64(i)+0.5)/float64(n)))
 }
 

@@ -33,10 +33,10 @@ type View struct {
 
 // A Field draws one match. It draws nothing until it has a View.
 type Field struct {
-	stage    Stage
-	costumes []costume // by KindID
-	view     View
-	camera   camera
+	stage       Stage
+	appearances []appearance // by KindID
+	view        View
+	camera      camera
 
 	backdrop backdrop
 	figures  *figure.Atlas
@@ -44,23 +44,23 @@ type Field struct {
 	zone     zone
 
 	clock     float64 // seconds advanced so far
-	luck      *rand.Rand
-	memories  map[bodyKey]*memory
+	random    *rand.Rand
+	histories map[bodyKey]*history
 	particles []particle
-	fallen    []corpse
+	corpses   []corpse
 	shake     float64 // seconds left
 
 	// Scratch space for one frame.
-	actors   []actor
-	order    []uint64
-	arrivals []arrival
+	actors      []actor
+	order       []uint64
+	deployments []deployment
 }
 
 // NewField is cheap: nothing is rasterised before it is first drawn.
 func NewField(s Stage) *Field {
 	return &Field{
-		stage: s, costumes: dress(s), camera: camera{tile: 1},
-		luck: rand.New(rand.NewPCG(1, 2)), memories: map[bodyKey]*memory{},
+		stage: s, appearances: appearancesOf(s), camera: camera{tile: 1},
+		random: rand.New(rand.NewPCG(1, 2)), histories: map[bodyKey]*history{},
 	}
 }
 
@@ -110,19 +110,20 @@ func (f *Field) Advance(seconds float64) {
 	f.shake = max(0, f.shake-seconds)
 	f.expireParticles()
 	f.expireCorpses()
-	f.forget()
+	f.expireHistories()
 }
 
 // Clear drops the one-shot effects, as is due after a seek.
 func (f *Field) Clear() {
-	f.particles, f.fallen, f.shake = f.particles[:0], f.fallen[:0], 0
-	clear(f.memories)
+	f.particles, f.corpses, f.shake = f.particles[:0], f.corpses[:0], 0
+	clear(f.histories)
 }
 
 // Draw fills the view's bounds with the match a share blend of the way from
 // prev to now, which is the tick after it. With a nil prev it draws now.
 func (f *Field) Draw(dst *ebiten.Image, prev, now *sim.State, blend float64) {
-	if dst = f.begin(dst); dst == nil {
+	dst = f.begin(dst)
+	if dst == nil {
 		return
 	}
 	if prev == nil || prev.Tick == now.Tick {
@@ -130,16 +131,16 @@ func (f *Field) Draw(dst *ebiten.Image, prev, now *sim.State, blend float64) {
 	}
 	blend = clamp01(blend)
 	steady := f.camera
-	jolt := f.jolt()
-	f.camera.x, f.camera.y = steady.x+float64(jolt.X), steady.y+float64(jolt.Y)
-	f.cast(prev, now, blend)
+	shakeOffset := f.shakeOffset()
+	f.camera.x, f.camera.y = steady.x+float64(shakeOffset.X), steady.y+float64(shakeOffset.Y)
+	f.collectActors(prev, now, blend)
 
-	f.drawBackdrop(dst, steady, jolt)
+	f.drawBackdrop(dst, steady, shakeOffset)
 	f.drawRubble(now)
 	f.drawParticles(onGround)
 	f.drawSpells(now, blend, onGround)
-	f.drawFootings()
-	f.drawArrivals()
+	f.drawBases()
+	f.drawDeployments()
 	f.drawCorpses(dst)
 	f.drawBodies(dst)
 	f.drawBeams(now)

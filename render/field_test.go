@@ -35,12 +35,12 @@ func TestFightsOnEveryLook(t *testing.T) {
 		"crossing": {"heavy", "swarm"}, "narrows": {"air", "control"}, "quarry": {"cycle", "heavy"}, pack.RandomMap: {"swarm", "siege"},
 	} {
 		t.Run(mapID, func(t *testing.T) {
-			b := newBout(t, mapID, "rush", 7)
+			b := newTestMatch(t, mapID, "rush", 7)
 			empty := b.shoot()
 			b.fight(decks, func() bool { return b.now.Tick > 450 && b.units() >= 8 })
 			before := *b.now
 			img := b.shoot()
-			display.Keep(t, "fight-"+mapID, img)
+			display.Screenshot(t, "fight-"+mapID, img)
 			if *b.now != before {
 				t.Error("drawing changed the state")
 			}
@@ -59,7 +59,7 @@ func TestFightsOnEveryLook(t *testing.T) {
 }
 
 func TestTheViewerIsOnTheLeftInTheFirstColour(t *testing.T) {
-	b := newBout(t, "crossing", "standard", 1)
+	b := newTestMatch(t, "crossing", "standard", 1)
 	b.play(1, "bear", 11, 9)
 	b.run(21)
 	for seat, want := range []struct {
@@ -69,7 +69,7 @@ func TestTheViewerIsOnTheLeftInTheFirstColour(t *testing.T) {
 		palette := Palettes()[1+seat].Colours
 		b.field.SetView(View{Bounds: playingSize, Seat: sim.Seat(seat), Palette: palette})
 		img, area := b.shoot(), b.near(want.x, 9, 2)
-		display.Keep(t, fmt.Sprint("palette-", 1+seat), img)
+		display.Screenshot(t, fmt.Sprint("palette-", 1+seat), img)
 		if countColour(img, area, palette[want.team]) < 30 || countColour(img, area, palette[1-want.team]) > 10 {
 			t.Errorf("seat %d does not see the bear at column %v in colour %d", seat, want.x, want.team)
 		}
@@ -77,7 +77,7 @@ func TestTheViewerIsOnTheLeftInTheFirstColour(t *testing.T) {
 }
 
 func TestTowersShowDamageAndLeaveRubble(t *testing.T) {
-	b := newBout(t, "crossing", "standard", 1)
+	b := newTestMatch(t, "crossing", "standard", 1)
 	b.field.SetView(View{Bounds: playingSize, ReducedMotion: true})
 	tower, walls := &b.now.Sides[1].Buildings[2], b.near(25.5, 3.5, 1.3)
 	last := b.shoot()
@@ -97,11 +97,11 @@ func TestTowersShowDamageAndLeaveRubble(t *testing.T) {
 		b.run(1)
 	}
 	b.run(6)
-	display.Keep(t, "collapse", b.shoot())
+	display.Screenshot(t, "collapse", b.shoot())
 	b.now.Sides[1].Buildings[sim.KeepIndex].Health /= 4
 	b.run(60)
 	img := b.shoot()
-	display.Keep(t, "rubble", img)
+	display.Screenshot(t, "rubble", img)
 	site := b.near(25.5, 1.5, 1.2)
 	if countColour(img, site, DefaultPalette()[1]) > 0 || countColour(img, site, DefaultPalette()[0]) < 30 {
 		t.Error("a fallen tower must fly the victor's colour alone")
@@ -115,7 +115,7 @@ func TestEveryCardShowsWithOrWithoutArt(t *testing.T) {
 	for _, name := range []string{"cards", "cards-generic"} {
 		sheet := image.NewRGBA(image.Rect(0, 0, columns*cell.Dx(), (len(cards)+columns-1)/columns*cell.Dy()))
 		for i, kind := range cards {
-			b := newBout(t, "crossing", "standard", 1)
+			b := newTestMatch(t, "crossing", "standard", 1)
 			if name == "cards-generic" {
 				b.field = NewField(Stage{Rules: b.sim.Rules()})
 			}
@@ -141,12 +141,12 @@ func TestEveryCardShowsWithOrWithoutArt(t *testing.T) {
 			draw.Draw(sheet, cell.Add(image.Pt(i%columns*cell.Dx(), i/columns*cell.Dy())), img, image.Point{}, draw.Src)
 			b.field.Dispose()
 		}
-		display.Keep(t, name, sheet)
+		display.Screenshot(t, name, sheet)
 	}
 }
 
 func TestSpellsMarkWhereTheyWillLand(t *testing.T) {
-	b := newBout(t, "crossing", "standard", 1)
+	b := newTestMatch(t, "crossing", "standard", 1)
 	empty := b.shoot()
 	b.play(0, "spores", 21, 14)
 	b.play(1, "rain", 11, 13)
@@ -159,7 +159,7 @@ func TestSpellsMarkWhereTheyWillLand(t *testing.T) {
 	b.run(6)
 	b.field.Clear()
 	img := b.shoot()
-	display.Keep(t, "spells", img)
+	display.Screenshot(t, "spells", img)
 	for _, at := range []spot{{21, 14}, {21, 5}, {24, 9}, {13, 4}, {11, 14}} {
 		if differing(empty, img, b.near(at.x, at.y, 1)) < 200 {
 			t.Errorf("no mark at %v", at)
@@ -168,7 +168,7 @@ func TestSpellsMarkWhereTheyWillLand(t *testing.T) {
 }
 
 func TestAimShowsZoneFormationAndLegality(t *testing.T) {
-	b := newBout(t, "crossing", "standard", 1)
+	b := newTestMatch(t, "crossing", "standard", 1)
 	b.now.Sides[1].Buildings[2] = sim.Body{}
 	aim := func(a Aim) *image.RGBA { return b.shoot(func(dst *ebiten.Image) { b.field.DrawAim(dst, b.now, a) }) }
 	a := Aim{Card: b.card("squirrels"), Input: sim.Input{X: 24, Y: 16}}
@@ -189,19 +189,19 @@ func TestAimShowsZoneFormationAndLegality(t *testing.T) {
 	if min(differing(zone, legal, cursor), differing(legal, illegal, cursor), differing(plain, ghost, cursor)) < 300 {
 		t.Error("a legal aim, an illegal one and a ghost must each show")
 	}
-	display.Keep(t, "aim-troop", legal)
-	display.Keep(t, "aim-illegal", aim(Aim{Card: b.card("catapult"), Input: sim.Input{X: 29, Y: 18}, ShowCursor: true}))
+	display.Screenshot(t, "aim-troop", legal)
+	display.Screenshot(t, "aim-illegal", aim(Aim{Card: b.card("catapult"), Input: sim.Input{X: 29, Y: 18}, ShowCursor: true}))
 }
 
 func TestEverySizeFillsItsBoundsAndNoMore(t *testing.T) {
-	b := newBout(t, "crossing", "rush", 3)
+	b := newTestMatch(t, "crossing", "rush", 3)
 	b.fight([2]string{"heavy", "air"}, func() bool { return b.now.Tick > 400 })
 	for _, size := range []image.Point{{1, 1}, {960, 405}, {700, 900}, {3840, 1620}} {
 		bounds := image.Rectangle{Max: size}.Add(image.Pt(8, 40))
 		b.field.SetView(View{Bounds: bounds})
 		b.field.shake = shakeSeconds
 		img := b.shoot()
-		display.Keep(t, fmt.Sprintf("size-%dx%d", size.X, size.Y), img)
+		display.Screenshot(t, fmt.Sprintf("size-%dx%d", size.X, size.Y), img)
 		if inside := img.SubImage(bounds).(*image.RGBA); !inside.Opaque() || differing(img, &image.RGBA{}, img.Rect) != size.X*size.Y {
 			t.Errorf("%v: want the bounds filled and nothing else touched", size)
 		}
@@ -209,7 +209,7 @@ func TestEverySizeFillsItsBoundsAndNoMore(t *testing.T) {
 }
 
 func TestScreenAndArenaAgree(t *testing.T) {
-	f := newBout(t, "crossing", "standard", 1).field
+	f := newTestMatch(t, "crossing", "standard", 1).field
 	for _, pos := range []fixed.Vec{{X: 1, Y: 1}, {X: 6656, Y: 3584}, sim.Flip(fixed.Vec{X: 1, Y: 1})} {
 		x, y := f.ToScreen(pos)
 		if back, inside := f.ToArena(x, y); back != pos || !inside || !image.Pt(int(x), int(y)).In(playingSize) {
@@ -222,22 +222,23 @@ func TestScreenAndArenaAgree(t *testing.T) {
 }
 
 func TestEffectsAreBoundedAndExpire(t *testing.T) {
-	b := newBout(t, "crossing", "horde", 1)
+	b := newTestMatch(t, "crossing", "horde", 1)
 	f := b.field
 	b.fight([2]string{"swarm", "air"}, func() bool {
-		if len(f.particles) > maxParticles || len(f.fallen) > maxCorpses+2*sim.Towers {
-			t.Fatalf("%d particles and %d corpses", len(f.particles), len(f.fallen))
+		if len(f.particles) > maxParticles || len(f.corpses) > maxCorpses+2*sim.Towers {
+			t.Fatalf("%d particles and %d corpses", len(f.particles), len(f.corpses))
 		}
 		return b.now.Tick > 500
 	})
-	display.Keep(t, "horde", b.shoot())
-	if f.Advance(3); len(f.particles)+len(f.fallen)+len(f.memories) > 0 {
+	display.Screenshot(t, "horde", b.shoot())
+	f.Advance(3)
+	if len(f.particles)+len(f.corpses)+len(f.histories) > 0 {
 		t.Error("effects outlive three seconds")
 	}
 }
 
 func TestMemoryStaysFlatOverManyFields(t *testing.T) {
-	b := newBout(t, "crossing", "standard", 1)
+	b := newTestMatch(t, "crossing", "standard", 1)
 	b.play(0, "mice", 10, 9)
 	heapAfter := func(rounds int) int64 {
 		for range rounds {
@@ -265,7 +266,7 @@ func TestMemoryStaysFlatOverManyFields(t *testing.T) {
 
 func TestEveryBlowFollowsAWindUp(t *testing.T) {
 	const columns = 6
-	b, cell := newBout(t, "crossing", "standard", 1), image.Rect(0, 0, 250, 200)
+	b, cell := newTestMatch(t, "crossing", "standard", 1), image.Rect(0, 0, 250, 200)
 	b.field.SetView(View{Bounds: cell, Focus: image.Rect(13, 1, 20, 6)})
 	b.play(0, "bear", 14, 3.5)
 	b.play(1, "badger", 13, 14.5)
@@ -275,19 +276,22 @@ func TestEveryBlowFollowsAWindUp(t *testing.T) {
 	blows, frames := 0, 0
 	for range 130 {
 		events := b.step(sim.Turn{})
-		b.field.cast(b.prev, b.now, 0.5)
+		b.field.collectActors(b.prev, b.now, 0.5)
 		action := b.field.actorOf(&b.now.Sides[0].Units[0]).pose.Action
 		if slices.ContainsFunc(events, func(e sim.Event) bool { return e.Type == sim.Struck && e.Kind == b.card("bear").Kind }) {
-			if blows++; last != figure.WindUp || action != figure.Strike {
+			blows++
+			if last != figure.WindUp || action != figure.Strike {
 				t.Errorf("tick %d: the bear strikes in action %d after %d", b.now.Tick, action, last)
 			}
 		}
-		if last = action; blows > 0 && frames < 4*columns && b.now.Tick%4 == 0 {
+		last = action
+		if blows > 0 && frames < 4*columns && b.now.Tick%4 == 0 {
 			draw.Draw(strip, cell.Add(image.Pt(frames%columns*cell.Dx(), frames/columns*cell.Dy())), b.shoot(), image.Point{}, draw.Src)
 			frames++
 		}
 	}
-	if display.Keep(t, "duel", strip); blows < 2 {
+	display.Screenshot(t, "duel", strip)
+	if blows < 2 {
 		t.Errorf("the bear struck %d times", blows)
 	}
 }

@@ -15,7 +15,7 @@ func (f *Field) drawLabels() {
 		if !hurt && b.Stun|b.Slow|b.Haste == 0 && b.Shield == 0 && !b.Charging(a.kind) {
 			continue
 		}
-		top := a.lift + f.stature(b.Kind)
+		top := a.lift + f.heightOf(b.Kind)
 		f.drawStates(a, top)
 		if hurt && !b.ID.IsTower() {
 			f.drawBar(a, top)
@@ -23,7 +23,7 @@ func (f *Field) drawLabels() {
 	}
 	for i := range f.actors {
 		if a := &f.actors[i]; a.body.ID.IsTower() {
-			f.drawPlate(a)
+			f.drawTowerHealth(a)
 		}
 	}
 }
@@ -75,10 +75,10 @@ func (f *Field) drawHealth(a *actor, x, y, w, h float64) {
 	f.batch.Box(x, y, w, math.Round(h*0.3), colour.Towards(white, 0.35))
 }
 
-// drawPlate shows a tower's health as a number standing on a bar.
-func (f *Field) drawPlate(a *actor) {
+// drawTowerHealth shows a tower's health as a number standing on a bar.
+func (f *Field) drawTowerHealth(a *actor) {
 	tile := f.camera.tile
-	x, y := f.camera.project(a.at, f.stature(a.body.Kind)+0.12)
+	x, y := f.camera.project(a.at, f.heightOf(a.body.Kind)+0.12)
 	if f.view.Focus.Empty() {
 		y = max(y, float64(f.view.Bounds.Min.Y)+0.6*tile)
 	}

@@ -61,17 +61,17 @@ func (f *Field) spray(p particle, count int, distance float64) {
 	if f.view.ReducedMotion {
 		count /= 3
 	}
-	start := f.luck.Float64()
+	start := f.random.Float64()
 	for i := range min(count, maxDebris-len(f.particles)) {
 		q := p
 		q.drift = spot{}.around(start+(float64(i)+f.vary(0.5))/float64(count), f.vary(distance))
 		q.size, q.hop, q.lifetime = f.vary(p.size), f.vary(p.hop), f.vary(p.lifetime)
-		q.spin = p.spin * (2*f.luck.Float64() - 1)
+		q.spin = p.spin * (2*f.random.Float64() - 1)
 		f.emit(q)
 	}
 }
 
-func (f *Field) vary(v float64) float64 { return v * (0.7 + 0.5*f.luck.Float64()) }
+func (f *Field) vary(v float64) float64 { return v * (0.7 + 0.5*f.random.Float64()) }
 
 func (f *Field) expireParticles() {
 	f.particles = slices.DeleteFunc(f.particles, func(p particle) bool { return f.clock-p.born >= p.lifetime })

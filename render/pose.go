@@ -15,9 +15,9 @@ const strikeTicks = 7
 func (f *Field) choosePose(a *actor, before *sim.Body, blend float64) {
 	b, k, p := a.body, a.kind, &a.pose
 	offset := stagger(int(b.ID))
-	p.Phase, p.FaceLeft, p.Unshielded = f.clock*0.9+offset, a.memory.faceLeft, k.Shield > 0 && b.Shield == 0
+	p.Phase, p.FaceLeft, p.Unshielded = f.clock*0.9+offset, a.history.faceLeft, k.Shield > 0 && b.Shield == 0
 	if !f.view.ReducedMotion {
-		p.Flash = clamp01((a.memory.flashEnds - f.clock) / flashSeconds)
+		p.Flash = clamp01((a.history.flashEnds - f.clock) / flashSeconds)
 	}
 	if b.Slow > 0 {
 		p.Tint.Scale(0.72, 0.9, 1.2, 1)
@@ -26,7 +26,7 @@ func (f *Field) choosePose(a *actor, before *sim.Body, blend float64) {
 		a.lift = hoverHeight + 0.06*math.Sin(2*math.Pi*(f.idleClock()*0.7+offset))
 	}
 
-	// Both are in ticks. The count jumps up at a blow, and must not be blended across it.
+	// reload and windUp are in ticks. Reload jumps up at a blow, and must not be blended across the jump.
 	reload := float64(b.Reload) / 100
 	if before.Reload > b.Reload {
 		reload = lerp(float64(before.Reload)/100, reload, blend)
@@ -44,8 +44,8 @@ func (f *Field) choosePose(a *actor, before *sim.Body, blend float64) {
 			f.deploy(a)
 		}
 	case b.Flags&sim.Leaping != 0:
-		a.memory.leapTicks = max(a.memory.leapTicks, b.GlideTicks+1)
-		p.Action, p.Phase = figure.Leap, clamp01(1-(float64(b.GlideTicks)+1-blend)/float64(a.memory.leapTicks))
+		a.history.leapTicks = max(a.history.leapTicks, b.GlideTicks+1)
+		p.Action, p.Phase = figure.Leap, clamp01(1-(float64(b.GlideTicks)+1-blend)/float64(a.history.leapTicks))
 		a.lift += 1.5 * arch(p.Phase)
 	case b.Stun > 0 || b.GlideTicks > 0:
 		p.Action, p.Phase = figure.Stunned, f.clock*2+offset
@@ -64,7 +64,7 @@ func (f *Field) choosePose(a *actor, before *sim.Body, blend float64) {
 		p.Action, p.Phase = figure.Walk, age*cadence+offset
 	}
 	if b.Flags&sim.Leaping == 0 {
-		a.memory.leapTicks = 0
+		a.history.leapTicks = 0
 	}
 }
 
@@ -79,25 +79,25 @@ func (f *Field) deploy(a *actor) {
 
 // The numbers of bodies from which small figures, and then all, are simplified.
 const (
-	crowd  = 120
-	throng = 250
+	crowd      = 120
+	denseCrowd = 250
 )
 
 // simplifyCrowd draws figures in one piece, hopping where they would walk and
 // lunging where they would strike. Limbs are lost in a crowd anyway, and on a
 // software renderer they are most of a frame's cost. A crowd also hides the
-// bases and most of the livery, so each figure takes a cast of its team's colour.
+// bases and most of the team's markings, so each figure takes a tint of its team's colour.
 func (f *Field) simplifyCrowd() {
 	if len(f.actors) < crowd {
 		return
 	}
-	// The cast grows with the crowd, so that no single death switches it.
-	strength := clamp01(float64(len(f.actors)-crowd) / (throng - crowd))
+	// The tint grows with the crowd, so that no single death switches it on or off.
+	strength := clamp01(float64(len(f.actors)-crowd) / (denseCrowd - crowd))
 	for i := range f.actors {
 		a := &f.actors[i]
-		cast, gain := white.Towards(f.teamColour(a.team), 0.3*strength), float32(1+0.08*strength)
-		a.pose.Tint.Scale(gain*cast.R, gain*cast.G, gain*cast.B, 1)
-		if a.body.ID.IsBuilding() || a.radius > 0.35 && len(f.actors) < throng {
+		tint, gain := white.Towards(f.teamColour(a.team), 0.3*strength), float32(1+0.08*strength)
+		a.pose.Tint.Scale(gain*tint.R, gain*tint.G, gain*tint.B, 1)
+		if a.body.ID.IsBuilding() || a.radius > 0.35 && len(f.actors) < denseCrowd {
 			continue
 		}
 		lunge := 0.0

@@ -24,14 +24,14 @@ func (f *Field) drawShots(prev, now *sim.State, blend float64) {
 			if shot.ID == 0 {
 				continue
 			}
-			m := f.costumes[shot.Kind].missile
-			fl := flight{from: f.locate(seat, shot.From), to: f.locate(seat, shot.To), fromHeight: f.muzzle(shot.Kind)}
+			m := f.appearances[shot.Kind].missile
+			fl := flight{from: f.locate(seat, shot.From), to: f.locate(seat, shot.To), fromHeight: f.muzzleHeight(shot.Kind)}
 			if before := &prev.Sides[seat].Shots[i]; before.ID == shot.ID {
 				fl.to = f.locate(seat, before.To).towards(fl.to, blend)
 			}
 			fl.rise = m.arc * math.Hypot(fl.to.x-fl.from.x, fl.to.y-fl.from.y)
 			if target := now.Sides[seat.Other()].Body(shot.Target); target != nil {
-				fl.toHeight = f.chest(target.Kind)
+				fl.toHeight = f.hitHeight(target.Kind)
 			}
 			// The shot is gone on the tick that it lands, so it arrives just before.
 			t := clamp01((float64(shot.Age) + blend) / float64(shot.Flight))
@@ -54,7 +54,8 @@ func (f *Field) drawMissile(m missile, fl *flight, t float64, team int) {
 	tail := 1.1 / (math.Hypot(fl.to.x-fl.from.x, fl.to.y-fl.from.y) + 1)
 	tailX, tailY := f.camera.project(fl.at(max(t-tail, 0)))
 	f.batch.Line(tailX, tailY, s.X, s.Y, f.pen(girth/2), cream.Fade(0.4))
-	if s.Turn = math.Atan2(s.Y-tailY, s.X-tailX); m.spin != 0 {
+	s.Turn = math.Atan2(s.Y-tailY, s.X-tailX)
+	if m.spin != 0 {
 		s.Turn = m.spin * f.clock * forward(team)
 	}
 	s.Team = team
@@ -73,8 +74,8 @@ func (f *Field) drawBeams(st *sim.State) {
 		if target == nil {
 			continue
 		}
-		heat, height := clamp01(float64(a.body.Run)/float64(ramp)), f.chest(target.body.Kind)
-		source := a.lift + 0.72*f.stature(a.body.Kind)
+		heat, height := clamp01(float64(a.body.Run)/float64(ramp)), f.hitHeight(target.body.Kind)
+		source := a.lift + 0.72*f.heightOf(a.body.Kind)
 		x0, y0 := f.camera.project(a.at, source)
 		x1, y1 := f.camera.project(target.at, height)
 		width := f.pen(0.05+0.15*heat) * (1 + 0.12*math.Sin(f.idleClock()*40))

@@ -47,7 +47,7 @@ func (f *Field) drawSpells(st *sim.State, blend float64, l layer) {
 func (f *Field) casting(seat sim.Seat, e *sim.Effect, blend float64) casting {
 	k, rules := f.kind(e.Kind), f.stage.Rules
 	c := casting{
-		element: f.costumes[e.Kind].element, team: f.team(seat),
+		element: f.appearances[e.Kind].element, team: f.team(seat),
 		at: f.locate(seat, e.Pos), keep: f.locate(seat, rules.Arena.Towers[sim.KeepIndex]),
 		radius: tilesOf(e.Radius), played: k.Class == sim.Spell, begun: e.Pulses < k.Burst.Pulses, progress: 1,
 	}
@@ -80,7 +80,7 @@ func (f *Field) drawLandingMark(c *casting, detailed bool) {
 	case c.element == spores:
 		f.batch.Disc(f.circle(c.at, radius), poison.Fade(0.3), sprite.Hex(0x8a3ce0).Fade(0.5))
 		for i := range 9 {
-			f.put("effects/puffball", c.at.sown(i, 9, radius*0.9), 0, min(c.since*4, c.toLast*4, 0.7+0.3*stagger(i)), white)
+			f.put("effects/puffball", c.at.spiral(i, 9, radius*0.9), 0, min(c.since*4, c.toLast*4, 0.7+0.3*stagger(i)), white)
 		}
 	case c.element == rain:
 		f.batch.Disc(f.circle(c.at, radius), water.Fade(0.12), water.Fade(0.35))
@@ -114,7 +114,7 @@ func (f *Field) drawMound(at spot, size float64, c sprite.Colour) {
 
 // drawCasting shows what is above the ground: the thing thrown, or the weather.
 func (f *Field) drawCasting(c *casting) {
-	thrown := flight{from: c.keep, to: c.at, fromHeight: keepFort.deck + 0.5, toHeight: 0.3}
+	thrown := flight{from: c.keep, to: c.at, fromHeight: keepArt.deck + 0.5, toHeight: 0.3}
 	thrown.rise = 1.2 + 0.1*math.Abs(c.at.x-c.keep.x)
 	switch {
 	case c.radius == 0:
@@ -153,7 +153,7 @@ func (f *Field) drawRain(c *casting) {
 	const drops = 26
 	for i := range int(drops * c.progress) {
 		t := cycle(f.clock*1.7 + stagger(i))
-		ground := c.at.sown(i*7%drops, drops, c.radius*0.92)
+		ground := c.at.spiral(i*7%drops, drops, c.radius*0.92)
 		if t < 0.75 {
 			f.put("effects/drop", ground, 2.4*(1-t/0.75), 0.8, water.Fade(t*6))
 		} else {
@@ -169,7 +169,7 @@ func (f *Field) drawVolley(c *casting) {
 		return
 	}
 	for i := range darts {
-		ground, away := c.at.sown(i, darts, c.radius*0.92), c.toNext/seconds*(0.7+0.6*stagger(i))
+		ground, away := c.at.spiral(i, darts, c.radius*0.92), c.toNext/seconds*(0.7+0.6*stagger(i))
 		s := f.stamp("effects/thorn", spot{ground.x - forward(c.team)*3*away, ground.y}, 0.2+4*away, 1, white)
 		s.Turn = math.Atan2(4, 3*forward(c.team))
 		f.batch.Draw(s)
@@ -180,7 +180,7 @@ func (f *Field) drawSpores(c *casting) {
 	const puffs = 10
 	for i := range puffs {
 		t := cycle(f.idleClock()*0.35 + stagger(i))
-		at := c.at.sown(i, puffs, c.radius*0.85).around(t+stagger(i), 0.2)
+		at := c.at.spiral(i, puffs, c.radius*0.85).around(t+stagger(i), 0.2)
 		f.put("effects/puff", at, 0.2+0.6*t, 0.9+0.8*t, poison.Towards(white, 0.35).Fade(0.55*arch(t)*min(c.since*3, c.toLast*2, 1)))
 		f.put("effects/spark", at.around(stagger(i+3), 0.5), 0.2+1.3*t, 0.25, sprite.Hex(0xe4f59a).Fade(arch(t)))
 	}

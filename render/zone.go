@@ -33,7 +33,7 @@ type site struct {
 	pos  fixed.Vec
 }
 
-func (z *zone) survey(r *sim.Rules, st *sim.State, seat sim.Seat, kind sim.KindID) {
+func (z *zone) compute(r *sim.Rules, st *sim.State, seat sim.Seat, kind sim.KindID) {
 	key := zoneKey{kind: kind, seat: seat}
 	for s := range st.Sides {
 		for i, b := range st.Sides[s].UsedBuildings() {
@@ -48,7 +48,7 @@ func (z *zone) survey(r *sim.Rules, st *sim.State, seat sim.Seat, kind sim.KindI
 	for y := int32(1); y < gridRows-1; y++ {
 		for x := int32(1); x < gridColumns-1; x++ {
 			why := r.Placeable(st, sim.Input{Seat: seat, X: x, Y: y}, k)
-			// That a troop cannot stand inside a building needs no hole to say so.
+			// The zone shows no hole where a building stands, since the building itself shows that.
 			z.open[y][x] = why == sim.Allowed || why == sim.Occupied && k.Class != sim.Building
 			z.whole = z.whole && z.open[y][x]
 		}
@@ -75,10 +75,11 @@ func (f *Field) gridCorner(column, row int) (x, y float64) {
 // drawZone lights the ground on which a kind may be placed, and fences it.
 func (f *Field) drawZone(st *sim.State, kind sim.KindID) {
 	z := &f.zone
-	if z.survey(f.stage.Rules, st, f.view.Seat, kind); z.whole {
+	z.compute(f.stage.Rules, st, f.view.Seat, kind)
+	if z.whole {
 		return
 	}
-	// With no opacity it adds light, and does not grey the bodies that stand in it.
+	// A premultiplied colour with no alpha adds light, so it does not grey the bodies that stand in the zone.
 	glow := f.teamColour(0).Towards(white, 0.5).Fade(0.11)
 	glow.A = 0
 	for row := 1; row < gridRows-1; row++ {
@@ -128,7 +129,7 @@ func (f *Field) behindTower(st *sim.State, at spot) bool {
 			}
 			tower := f.locate(seat, b.Pos)
 			height := (tower.y - at.y) * slant
-			if height > 0 && height < f.stature(b.Kind)+0.7 && math.Abs(tower.x-at.x) < tilesOf(f.kind(b.Kind).Radius)+0.3 {
+			if height > 0 && height < f.heightOf(b.Kind)+0.7 && math.Abs(tower.x-at.x) < tilesOf(f.kind(b.Kind).Radius)+0.3 {
 				return true
 			}
 		}

@@ -26,7 +26,7 @@ type mixer struct {
 	mu             sync.Mutex
 	device         *oto.Player // held, or the collector would stop it
 	samples        [cues][]float32
-	band           band
+	sequencer      sequencer
 	effects, music float32
 	urgent         bool
 
@@ -47,15 +47,16 @@ func (m *mixer) load(device *oto.Player) {
 	for c, recipe := range recipes {
 		samples[c] = synthesise(recipe...)
 	}
-	band := newBand()
-	m.change(func(m *mixer) { m.device, m.samples, m.band = device, samples, band })
+	sequencer := newSequencer()
+	m.change(func(m *mixer) { m.device, m.samples, m.sequencer = device, samples, sequencer })
 }
 
 func (m *mixer) cue(c Cue, pan float32) {
 	// A crowd of small sounds must not shut out the interface or a falling tower.
 	room := len(m.voices) < maxVoices || c < hit || c == collapse
 	if m.samples[c] != nil && m.now >= m.quietUntil[c] && room {
-		m.voices, m.quietUntil[c] = append(m.voices, voice{samples: m.samples[c], pan: pan}), m.now+cueGap
+		m.voices = append(m.voices, voice{samples: m.samples[c], pan: pan})
+		m.quietUntil[c] = m.now + cueGap
 	}
 }
 
@@ -65,7 +66,7 @@ func (m *mixer) Read(p []byte) (int, error) {
 	defer m.mu.Unlock()
 	frames := len(p) / frameBytes
 	for i := range frames {
-		m.keepTime()
+		m.advanceMusic()
 		var left, right float32
 		for j := range m.voices {
 			v := &m.voices[j]
@@ -76,7 +77,9 @@ func (m *mixer) Read(p []byte) (int, error) {
 			if v.music {
 				s = v.samples[0] * m.music
 			}
-			left, right, v.samples = left+s*(1-v.pan), right+s*v.pan, v.samples[1:]
+			left += s * (1 - v.pan)
+			right += s * v.pan
+			v.samples = v.samples[1:]
 		}
 		binary.LittleEndian.PutUint32(p[i*frameBytes:], math.Float32bits(limit(left)))
 		binary.LittleEndian.PutUint32(p[i*frameBytes+4:], math.Float32bits(limit(right)))
@@ -86,16 +89,19 @@ func (m *mixer) Read(p []byte) (int, error) {
 	return frames * frameBytes, nil
 }
 
-func (m *mixer) keepTime() {
-	if m.nextStep--; m.nextStep > 0 {
+func (m *mixer) advanceMusic() {
+	m.nextStep--
+	if m.nextStep > 0 {
 		return
 	}
-	for _, samples := range m.band.step(m.step, m.urgent) {
+	for _, samples := range m.sequencer.step(m.step, m.urgent) {
 		if samples != nil {
 			m.voices = append(m.voices, voice{samples, 0.5, true})
 		}
 	}
-	if m.step, m.nextStep = m.step+1, calmStep; m.urgent {
+	m.step++
+	m.nextStep = calmStep
+	if m.urgent {
 		m.nextStep = urgentStep
 	}
 }

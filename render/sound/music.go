@@ -23,14 +23,14 @@ var (
 	}
 )
 
-// band holds the rendered notes of the loop.
-type band struct {
+// sequencer holds the rendered notes of the loop.
+type sequencer struct {
 	notes        map[int][]float32
 	kick, shaker []float32
 }
 
-func newBand() band {
-	b := band{
+func newSequencer() sequencer {
+	b := sequencer{
 		notes:  map[int][]float32{},
 		kick:   synthesise(partial{sine, 120, 45, 0, 0.16, 0.3}),
 		shaker: synthesise(partial{noise, 9000, 6000, 0, 0.05, 0.05}),
@@ -46,7 +46,7 @@ func newBand() band {
 }
 
 // step returns what starts to sound on a step of the loop. Rests are nil.
-func (b *band) step(n int, urgent bool) (sounds [3][]float32) {
+func (b *sequencer) step(n int, urgent bool) (sounds [3][]float32) {
 	bar, beat := n/stepsPerBar%len(bass), n%stepsPerBar
 	sounds[0] = b.notes[tune[bar][beat]]
 	if beat%4 == 0 || urgent && beat%2 == 0 {

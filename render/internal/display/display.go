@@ -43,7 +43,8 @@ func (window) Layout(int, int) (int, int) { return 64, 64 }
 func Run(m *testing.M) (code int) {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
 		var stop func()
-		if stop, noDisplay = startXvfb(); noDisplay != nil {
+		stop, noDisplay = startXvfb()
+		if noDisplay != nil {
 			return m.Run()
 		}
 		defer stop()
@@ -76,7 +77,8 @@ func startXvfb() (stop func(), err error) {
 		_ = server.Wait()
 	}
 	number, err := bufio.NewReader(out).ReadString('\n')
-	if err = errors.Join(err, os.Setenv("DISPLAY", ":"+strings.TrimSpace(number))); err != nil {
+	err = errors.Join(err, os.Setenv("DISPLAY", ":"+strings.TrimSpace(number)))
+	if err != nil {
 		stop()
 		return nil, err
 	}

@@ -77,7 +77,7 @@ func tintsAndFlashes(t *testing.T) {
 	}
 	backed := ebiten.NewImageFromImage(lawn(img.Rect.Dx(), img.Rect.Dy()))
 	backed.DrawImage(dst, nil)
-	display.Keep(t, "figures-tints", readBack(backed))
+	display.Screenshot(t, "figures-tints", readBack(backed))
 }
 
 func BenchmarkFirstDraw(b *testing.B) {

@@ -40,15 +40,18 @@ func parseDrawing(source []byte) (*drawing, error) {
 	a := &attributes{element: &root}
 	d := &drawing{bounds: emptyBox(), heightTiles: a.number("data-height")}
 	var known bool
-	if d.gait, known = gaits[root.text("data-gait")]; !known {
+	d.gait, known = gaits[root.text("data-gait")]
+	if !known {
 		a.fail("data-gait")
 	}
-	if d.attack, known = attacks[root.text("data-attack")]; !known {
+	d.attack, known = attacks[root.text("data-attack")]
+	if !known {
 		a.fail("data-attack")
 	}
 	var corner point
 	var side float64
-	if a.numbers("data-portrait", &corner.x, &corner.y, &side); side <= 0 {
+	a.numbers("data-portrait", &corner.x, &corner.y, &side)
+	if side <= 0 {
 		a.fail("data-portrait")
 	}
 	d.portrait = box{corner, point{corner.x + side, corner.y + side}}
@@ -75,7 +78,8 @@ func (d *drawing) addPart(e *element, inherited style) error {
 	if p.role == nil {
 		a.fail("data-role")
 	}
-	if a.numbers("data-pivot", &p.pivot.x, &p.pivot.y); a.err != nil {
+	a.numbers("data-pivot", &p.pivot.x, &p.pivot.y)
+	if a.err != nil {
 		return a.err
 	}
 	if err := p.addShapes(e, inherited); err != nil {

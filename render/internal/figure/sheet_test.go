@@ -99,11 +99,11 @@ func TestContactSheets(t *testing.T) {
 	if os.Getenv("BRIDGEHEAD_SHOTS") == "" {
 		t.Skip("set BRIDGEHEAD_SHOTS to a folder to get the contact sheets")
 	}
-	display.Keep(t, "figures-playing-size", lineUp(30, 10, 0, 1))
-	display.Keep(t, "figures-enlarged", lineUp(90, 8, 0))
+	display.Screenshot(t, "figures-playing-size", lineUp(30, 10, 0, 1))
+	display.Screenshot(t, "figures-enlarged", lineUp(90, 8, 0))
 	ids := figures.ids()
-	display.Keep(t, "figures-poses-1", filmStrips(ids[:len(ids)/2]))
-	display.Keep(t, "figures-poses-2", filmStrips(ids[len(ids)/2:]))
-	display.Keep(t, "portraits-playing-size", gallery(84, 10))
-	display.Keep(t, "portraits-enlarged", gallery(220, 8))
+	display.Screenshot(t, "figures-poses-1", filmStrips(ids[:len(ids)/2]))
+	display.Screenshot(t, "figures-poses-2", filmStrips(ids[len(ids)/2:]))
+	display.Screenshot(t, "portraits-playing-size", gallery(84, 10))
+	display.Screenshot(t, "portraits-enlarged", gallery(220, 8))
 }

@@ -70,23 +70,23 @@ func (b bridge) mouths() [2]point {
 	return [2]point{{float64(b.Min.X) - approach, c.y}, {float64(b.Max.X) + approach, c.y}}
 }
 
-// A carpenter writes a bridge as SVG, since its size is the map's to choose.
-type carpenter struct{ bytes.Buffer }
+// A bridgeSVG writes a bridge as SVG, since its size is the map's to choose.
+type bridgeSVG struct{ bytes.Buffer }
 
-func (c *carpenter) timber(x, y, w, h float64, fill string) {
+func (c *bridgeSVG) timber(x, y, w, h float64, fill string) {
 	fmt.Fprintf(&c.Buffer, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="5" ry="5" fill="%s"/>`, x, y, w, h, fill)
 }
 
-func (c *carpenter) stain(x, y, w, h, opacity float64) {
+func (c *bridgeSVG) stain(x, y, w, h, opacity float64) {
 	fmt.Fprintf(&c.Buffer, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill="#1c2230" stroke="none" opacity="%.2f"/>`, x, y, w, h, opacity)
 }
 
-func (c *carpenter) post(x, y float64) {
+func (c *bridgeSVG) post(x, y float64) {
 	c.timber(x-11, y-34, 22, 46, "#8a5a36")
 	fmt.Fprintf(&c.Buffer, `<ellipse cx="%.1f" cy="%.1f" rx="11" ry="7" fill="#e6c690"/>`, x, y-33)
 }
 
-func (c *carpenter) rail(from, to, y float64) {
+func (c *bridgeSVG) rail(from, to, y float64) {
 	c.timber(from, y-20, to-from, 15, "#a06c40")
 	spans := max(1, int((to-from)/120))
 	for i := range spans + 1 {
@@ -98,7 +98,7 @@ func (s *scene) paintBridge(b bridge) {
 	const overlap, plankWidth = 35, 33 // the deck rests on the banks
 	woods := [...]string{"#c79a62", "#bd8e58", "#cfa56c", "#c2945e"}
 	w, h := float64(b.Dx())*paint.UnitsPerTile, float64(b.Dy())*paint.UnitsPerTile*s.frame.Slant
-	var c carpenter
+	var c bridgeSVG
 	c.WriteString(`<svg stroke="#4a3024" stroke-width="5" stroke-linejoin="round">`)
 	length := w + 2*overlap
 	if b.upright {
@@ -110,13 +110,13 @@ func (s *scene) paintBridge(b bridge) {
 	planks := int(length / plankWidth)
 	for i := range planks {
 		at, size := length*float64(i)/float64(planks)-overlap, length/float64(planks)-2
-		wood, ragged := woods[int(chance(i, b.Min.Y, 7)*4)], 9*chance(i, b.Min.Y, 8)
+		wood, ragged := woods[int(hash01(i, b.Min.Y, 7)*4)], 9*hash01(i, b.Min.Y, 8)
 		if b.upright {
 			c.timber(-ragged, at, w+8, size, wood)
 			continue
 		}
 		c.timber(at, -ragged, size, h+12, wood)
-		c.stain(at+size*0.45, h*(0.1+0.55*chance(i, b.Min.Y, 9)), 3, h*0.2, 0.2)
+		c.stain(at+size*0.45, h*(0.1+0.55*hash01(i, b.Min.Y, 9)), 3, h*0.2, 0.2)
 	}
 	if b.upright {
 		for _, x := range []float64{0, w} {

@@ -24,31 +24,31 @@ type prop struct {
 	at   point
 }
 
-func pick(names []string, luck float64) string { return names[int(luck*997)%len(names)] }
+func pick(names []string, roll float64) string { return names[int(roll*997)%len(names)] }
 
-// strew adds what lies flat: grass, flowers, pebbles and lily pads.
-func (s *scene) strew() {
-	s.scatter(1.05, 20, func(p point, luck float64) {
+// paintGroundCover adds what lies flat: grass, flowers, pebbles and lily pads.
+func (s *scene) paintGroundCover() {
+	s.scatter(1.05, 20, func(p point, roll float64) {
 		switch here := s.relief.at(p); {
 		case here.water > 0.1 || here.woods > -0.2:
-		case here.lane < -0.1 && luck < 0.22:
+		case here.lane < -0.1 && roll < 0.22:
 			s.put(prop{"pebbles", p})
-		case here.lane > 0.3 && luck < 0.3+0.35*math.Abs(float64(here.growth)):
-			s.put(prop{pick(s.look.litter, luck), p})
+		case here.lane > 0.3 && roll < 0.3+0.35*math.Abs(float64(here.growth)):
+			s.put(prop{pick(s.look.litter, roll), p})
 		}
 	})
-	s.scatter(0.9, 21, func(p point, luck float64) {
-		if here := s.relief.at(p); luck < s.look.lilies && min(here.water, here.behind) > 0.88 {
+	s.scatter(0.9, 21, func(p point, roll float64) {
+		if here := s.relief.at(p); roll < s.look.lilies && min(here.water, here.behind) > 0.88 {
 			s.put(prop{"lily", p})
 		}
 	})
 }
 
-// plant adds what stands up, from back to front.
-func (s *scene) plant() {
+// paintProps adds what stands up, from back to front.
+func (s *scene) paintProps() {
 	props := slices.Concat(s.rocks(), s.hedge(), s.forest())
-	s.scatter(0.6, 22, func(p point, luck float64) {
-		if here := s.relief.at(p); luck < s.look.reeds && here.water > 0.3 && here.water < 0.7 && !s.nearBridge(p) {
+	s.scatter(0.6, 22, func(p point, roll float64) {
+		if here := s.relief.at(p); roll < s.look.reeds && here.water > 0.3 && here.water < 0.7 && !s.nearBridge(p) {
 			props = append(props, prop{"reeds", p})
 		}
 	})
@@ -65,8 +65,8 @@ func (s *scene) nearBridge(p point) bool {
 func (s *scene) rocks() (props []prop) {
 	for i, t := range s.layout.Tiles {
 		if x, y := i%sim.Width, i/sim.Width; t == sim.Rock {
-			at := point{float64(x) + 0.42 + 0.16*chance(x, y, 30), float64(y) + 0.55 + 0.2*chance(x, y, 31)}
-			props = append(props, prop{pick([]string{"rock", "crag"}, chance(x, y, 32)), at})
+			at := point{float64(x) + 0.42 + 0.16*hash01(x, y, 30), float64(y) + 0.55 + 0.2*hash01(x, y, 31)}
+			props = append(props, prop{pick([]string{"rock", "crag"}, hash01(x, y, 32)), at})
 		}
 	}
 	return props
@@ -76,9 +76,9 @@ func (s *scene) rocks() (props []prop) {
 func (s *scene) hedge() (props []prop) {
 	names := []string{"bush", "bush", "bush", "bush", "bramble", "bramble", "rock", "stump", "toadstools"}
 	add := func(p point, i, side int) {
-		p = point{p.x + 0.3*chance(i, side, 40) - 0.15, p.y + 0.3*chance(i, side, 41) - 0.15}
-		if s.dry(p, 0.4) && chance(i, side, 42) < 0.85 {
-			props = append(props, prop{pick(names, chance(i, side, 43)), p})
+		p = point{p.x + 0.3*hash01(i, side, 40) - 0.15, p.y + 0.3*hash01(i, side, 41) - 0.15}
+		if s.dry(p, 0.4) && hash01(i, side, 42) < 0.85 {
+			props = append(props, prop{pick(names, hash01(i, side, 43)), p})
 		}
 	}
 	for x := range sim.Width + 1 {
@@ -94,15 +94,15 @@ func (s *scene) hedge() (props []prop) {
 }
 
 func (s *scene) forest() (props []prop) {
-	s.scatter(1.4, 50, func(p point, luck float64) {
+	s.scatter(1.4, 50, func(p point, roll float64) {
 		// A tree in front of the arena stands far enough off that its crown stays out.
 		clearOfArena := p.y < -0.5 || p.y > sim.Height+4 || p.x < -1.25 || p.x > sim.Width+1.25
 		switch {
 		case !s.dry(p, 0.9):
-		case clearOfArena && luck < 0.9:
-			props = append(props, prop{pick(s.look.trees, luck), p})
+		case clearOfArena && roll < 0.9:
+			props = append(props, prop{pick(s.look.trees, roll), p})
 		case outside(p) > 1.3:
-			props = append(props, prop{pick([]string{"bush", "bramble", "toadstools", "stump"}, luck), p})
+			props = append(props, prop{pick([]string{"bush", "bramble", "toadstools", "stump"}, roll), p})
 		}
 	})
 	return props
@@ -118,7 +118,7 @@ func (s *scene) put(p prop) {
 	if !image.Pt(int(x), int(y)).In(s.picture.Rect.Inset(-int(reach * s.frame.Tile))) {
 		return
 	}
-	v := variant{p.name, int(3 * chance(floor(p.at.x*16), floor(p.at.y*16), 60)), outside(p.at) > 0}
+	v := variant{p.name, int(3 * hash01(floor(p.at.x*16), floor(p.at.y*16), 60)), outside(p.at) > 0}
 	if s.sprites[v] == nil {
 		size := [...]float64{1, 0.9, 1.08}[v.tone]
 		s.sprites[v] = paint.Load("arena/"+v.name).Sprite(s.frame.Tile*size, s.look.foliage[v.tone])

@@ -49,11 +49,11 @@ func Paint(arena *sim.Arena, lookName string, frame Frame) (*image.RGBA, []Rippl
 		sprites: map[variant]*image.RGBA{},
 	}
 	s.paintGround()
-	s.strew()
+	s.paintGroundCover()
 	for _, b := range bridges {
 		s.paintBridge(b)
 	}
-	s.plant()
+	s.paintProps()
 	return s.picture, s.ripples()
 }
 
@@ -68,7 +68,7 @@ type scene struct {
 }
 
 func (s *scene) ripples() (ripples []Ripple) {
-	s.scatter(0.8, 11, func(p point, luck float64) {
+	s.scatter(0.8, 11, func(p point, roll float64) {
 		for _, dy := range []float64{-RippleReach - 0.3, 0, RippleReach + 0.3} {
 			q := point{p.x, p.y + dy}
 			if s.relief.at(q).water < 0.85 || tileNear(s.layout, q) == sim.Bridge {
@@ -77,7 +77,7 @@ func (s *scene) ripples() (ripples []Ripple) {
 		}
 		// The woods overhang the water that lies to either side of the arena.
 		if p.x > 0 && p.x < sim.Width {
-			ripples = append(ripples, Ripple{p.x, p.y, luck})
+			ripples = append(ripples, Ripple{p.x, p.y, roll})
 		}
 	})
 	return ripples

@@ -8,31 +8,31 @@ import (
 	"bridgehead/sim"
 )
 
-// A fort is the drawings of a tower or a keep, and where its fittings go, in tiles.
-type fort struct {
+// A towerArt is the drawings of a tower or a keep, and where its fittings go, in tiles.
+type towerArt struct {
 	walls, parapet string
 	guard, aiming  string
 	deck, top      float64 // heights
 	banner         float64 // the height that it hangs from
-	scars          float64 // the scale of its damage and its rubble
+	damageScale    float64 // the scale of its damage and its rubble
 }
 
 var (
-	towerFort = fort{"arena/tower", "arena/tower-front", "arena/archer", "arena/archer-drawn", 1.42, 2.8, 0.88, 1}
-	keepFort  = fort{"arena/keep", "arena/keep-front", "arena/king", "arena/king", 1.58, 3.2, 0.95, 1.3}
+	sideTowerArt = towerArt{"arena/tower", "arena/tower-front", "arena/archer", "arena/archer-drawn", 1.42, 2.8, 0.88, 1}
+	keepArt      = towerArt{"arena/keep", "arena/keep-front", "arena/king", "arena/king", 1.58, 3.2, 0.95, 1.3}
 
 	banners = [2]string{"arena/banner-round", "arena/banner-spiked"}
 	flags   = [2]string{"arena/flag-round", "arena/flag-spiked"}
 )
 
-// The shares of its health below which a fort shows each stage of damage.
+// The shares of its health below which a tower shows each stage of damage.
 const (
 	lightDamage = 2.0 / 3
 	heavyDamage = 1.0 / 3
 )
 
-func (f *Field) drawFort(a *actor) {
-	fort, asleep := f.costumes[a.body.Kind].fort, a.body.Flags&sim.Asleep != 0
+func (f *Field) drawTower(a *actor) {
+	art, asleep := f.appearances[a.body.Kind].towerArt, a.body.Flags&sim.Asleep != 0
 	health := float64(a.body.Health) / float64(a.body.MaxHealth)
 	tint := white.Towards(sprite.Colour{R: 1.45, G: 1.3, B: 1.25, A: 1}, a.pose.Flash)
 	switch {
@@ -51,37 +51,37 @@ func (f *Field) drawFort(a *actor) {
 		facing = -1
 	}
 
-	part(fort.walls, 0, 0, 1, 1)
-	if fort == &towerFort {
+	part(art.walls, 0, 0, 1, 1)
+	if art == &sideTowerArt {
 		flutter := math.Sin(f.idleClock()*5 + a.at.y)
-		part(flags[a.team], back*0.8, fort.deck+1, back*(0.94+0.06*flutter), 1-0.05*flutter)
-		part("arena/flagpole", back*0.8, fort.deck+0.14, 1, 1)
+		part(flags[a.team], back*0.8, art.deck+1, back*(0.94+0.06*flutter), 1-0.05*flutter)
+		part("arena/flagpole", back*0.8, art.deck+0.14, 1, 1)
 	} else if !asleep {
 		part("arena/keep-lights", 0, 0, 1, 1)
 	}
 	breath := 1 + 0.025*math.Sin(f.idleClock()*2.5+a.at.y)
 	switch {
 	case asleep:
-		part("arena/king-asleep", 0, fort.deck, facing, breath)
+		part("arena/king-asleep", 0, art.deck, facing, breath)
 	case a.pose.Action == figure.WindUp:
-		part(fort.aiming, -facing*0.06*a.pose.Phase, fort.deck, facing, 1-0.04*a.pose.Phase)
+		part(art.aiming, -facing*0.06*a.pose.Phase, art.deck, facing, 1-0.04*a.pose.Phase)
 	case a.pose.Action == figure.Strike:
-		part(fort.guard, facing*0.1*(1-a.pose.Phase), fort.deck, facing, 1)
+		part(art.guard, facing*0.1*(1-a.pose.Phase), art.deck, facing, 1)
 	default:
-		part(fort.guard, 0, fort.deck, facing, breath)
+		part(art.guard, 0, art.deck, facing, breath)
 	}
-	part(banners[a.team], 0, fort.banner, 1, 1)
-	part(fort.parapet, 0, 0, 1, 1)
+	part(banners[a.team], 0, art.banner, 1, 1)
+	part(art.parapet, 0, 0, 1, 1)
 	if health < lightDamage {
-		part("arena/damage-light", 0, 0, fort.scars, 1)
+		part("arena/damage-light", 0, 0, art.damageScale, 1)
 	}
 	if health < heavyDamage {
-		part("arena/damage-heavy", 0, 0, fort.scars, 1)
-		f.drawFire(spot{a.at.x + 0.6*fort.scars, a.at.y}, 0.3, 0.8)
-		f.drawFire(spot{a.at.x - 0.72*fort.scars, a.at.y}, 1.3, 0.95)
+		part("arena/damage-heavy", 0, 0, art.damageScale, 1)
+		f.drawFire(spot{a.at.x + 0.6*art.damageScale, a.at.y}, 0.3, 0.8)
+		f.drawFire(spot{a.at.x - 0.72*art.damageScale, a.at.y}, 1.3, 0.95)
 	}
 	if asleep {
-		f.drawSnores(a.at, fort.deck+1, facing)
+		f.drawSnores(a.at, art.deck+1, facing)
 	}
 }
 
@@ -107,17 +107,17 @@ func (f *Field) drawSnores(at spot, height, facing float64) {
 	}
 }
 
-// drawCollapse sinks a fort into its own dust as t runs from 0 to 1.
-func (f *Field) drawCollapse(fort *fort, c corpse, t float64) {
-	for _, name := range [...]string{fort.walls, fort.parapet, "arena/damage-heavy"} {
+// drawCollapse sinks a tower into its own dust as t runs from 0 to 1.
+func (f *Field) drawCollapse(art *towerArt, c corpse, t float64) {
+	for _, name := range [...]string{art.walls, art.parapet, "arena/damage-heavy"} {
 		s := f.stamp(name, c.at, 0, 1+0.1*t, white.Fade(3-3*t))
 		s.Team, s.ScaleY, s.Turn = c.team, 1-0.8*t*t, -0.14*t*forward(c.team)
 		f.batch.Draw(s)
 	}
 }
 
-// drawConquest plants the victor's flag in rubble, so the score can be read off the field.
-func (f *Field) drawConquest(at spot, team int) {
+// drawVictorsFlag plants the victor's flag in rubble, so the score can be read off the field.
+func (f *Field) drawVictorsFlag(at spot, team int) {
 	const size = 1.3
 	flag := f.stamp(flags[team], at, 1.25, size, white)
 	flag.Team, flag.ScaleX = team, size*forward(team)*(0.94+0.06*math.Sin(f.idleClock()*5))
@@ -133,11 +133,11 @@ func (f *Field) drawRubble(st *sim.State) {
 				continue
 			}
 			at := f.locate(seat, pos)
-			s := f.stamp("arena/rubble", at, 0, f.costumes[rules.Content.TowerKind(i)].fort.scars, white)
+			s := f.stamp("arena/rubble", at, 0, f.appearances[rules.Content.TowerKind(i)].towerArt.damageScale, white)
 			s.Team = f.team(seat)
 			f.batch.Draw(s)
 			f.drawSmoke(spot{at.x - 0.5, at.y}, 0.4, 0.35)
-			f.drawConquest(at, 1-s.Team)
+			f.drawVictorsFlag(at, 1-s.Team)
 		}
 	}
 }

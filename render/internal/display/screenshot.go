@@ -9,8 +9,8 @@ import (
 	"testing"
 )
 
-// Keep writes a picture into the folder that BRIDGEHEAD_SHOTS names, if any.
-func Keep(t *testing.T, name string, img image.Image) {
+// Screenshot writes a picture into the folder that BRIDGEHEAD_SHOTS names, if any.
+func Screenshot(t *testing.T, name string, img image.Image) {
 	t.Helper()
 	folder := os.Getenv("BRIDGEHEAD_SHOTS")
 	if folder == "" {

@@ -5,13 +5,13 @@ import (
 	"bridgehead/sim"
 )
 
-// A costume is how a kind looks, and how what it does looks.
-type costume struct {
-	figure  string
-	fort    *fort // for a tower or a keep, which have no figure
-	missile missile
-	element element
-	digs    bool // it arrives by a tunnel
+// An appearance is how a kind looks, and how what it does looks.
+type appearance struct {
+	figure   string
+	towerArt *towerArt // for a tower or a keep, which have no figure
+	missile  missile
+	element  element
+	digs     bool // it arrives by a tunnel
 }
 
 // A missile is the look of a shot.
@@ -57,20 +57,20 @@ var elements = map[string]element{
 	"boulder": crush, "thunderclap": lightning, "thorns": thorns, "spores": spores, "burrow": tunnel, "rain": rain,
 }
 
-func dress(s Stage) []costume {
+func appearancesOf(s Stage) []appearance {
 	content := s.Rules.Content
-	costumes := make([]costume, len(content.Kinds))
-	for id := range costumes {
+	appearances := make([]appearance, len(content.Kinds))
+	for id := range appearances {
 		art, k := "", &content.Kinds[id]
 		if id < len(s.Art) {
 			art = s.Art[id]
 		}
-		c := costume{figure: art, missile: genericMissile(k), element: genericElement(k)}
+		c := appearance{figure: art, missile: genericMissile(k), element: genericElement(k)}
 		switch sim.KindID(id) {
 		case content.Keep:
-			art, c.fort = "keep", &keepFort
+			art, c.towerArt = "keep", &keepArt
 		case content.Tower:
-			art, c.fort = "tower", &towerFort
+			art, c.towerArt = "tower", &sideTowerArt
 		}
 		if !figure.Has(art) {
 			c.figure = genericArt(k.Class, k.Layer)
@@ -81,14 +81,14 @@ func dress(s Stage) []costume {
 		if e, ok := elements[art]; ok {
 			c.element = e
 		}
-		costumes[id] = c
+		appearances[id] = c
 	}
 	for id, k := range content.Kinds {
-		if k.Class == sim.Spell && costumes[id].element == tunnel {
-			costumes[k.Burst.Brood.Kind].digs = true
+		if k.Class == sim.Spell && appearances[id].element == tunnel {
+			appearances[k.Burst.Brood.Kind].digs = true
 		}
 	}
-	return costumes
+	return appearances
 }
 
 func genericMissile(k *sim.Kind) missile {
@@ -136,18 +136,18 @@ const figureScale = 0.88
 // hoverHeight is how many tiles above its shadow a flier is.
 const hoverHeight = 1.0
 
-// stature returns the tiles from a kind's feet to its top.
-func (f *Field) stature(id sim.KindID) float64 {
-	c := &f.costumes[id]
-	if c.fort != nil {
-		return c.fort.top
+// heightOf returns the tiles from a kind's feet to its top.
+func (f *Field) heightOf(id sim.KindID) float64 {
+	c := &f.appearances[id]
+	if c.towerArt != nil {
+		return c.towerArt.top
 	}
 	return f.figures.Height(c.figure) / f.camera.tile
 }
 
-// chest returns the height above the ground at which a kind is hit. It is a
+// hitHeight returns the height above the ground at which a kind is hit. It is a
 // guess from the radius, since effects may start before any figure is loaded.
-func (f *Field) chest(id sim.KindID) float64 {
+func (f *Field) hitHeight(id sim.KindID) float64 {
 	k := f.kind(id)
 	height := min(0.1+tilesOf(k.Radius)*1.2, 0.95)
 	if k.Layer == sim.Air {
@@ -156,10 +156,10 @@ func (f *Field) chest(id sim.KindID) float64 {
 	return height
 }
 
-// muzzle returns the height from which a kind shoots.
-func (f *Field) muzzle(id sim.KindID) float64 {
-	if fort := f.costumes[id].fort; fort != nil {
-		return fort.deck + 0.5
+// muzzleHeight returns the height from which a kind shoots.
+func (f *Field) muzzleHeight(id sim.KindID) float64 {
+	if art := f.appearances[id].towerArt; art != nil {
+		return art.deck + 0.5
 	}
-	return f.chest(id) + 0.1
+	return f.hitHeight(id) + 0.1
 }

@@ -13,8 +13,8 @@ import (
 
 var playingSize = image.Rect(0, 0, 1280, 540)
 
-// A bout is a match under the standard pack, and a Field that watches it.
-type bout struct {
+// A testMatch is a match under the standard pack, and a Field that watches it.
+type testMatch struct {
 	testing.TB
 	pack      *pack.Pack
 	sim       *sim.Sim
@@ -22,7 +22,7 @@ type bout struct {
 	field     *Field
 }
 
-func newBout(t testing.TB, mapID, modeID string, seed uint32) *bout {
+func newTestMatch(t testing.TB, mapID, modeID string, seed uint32) *testMatch {
 	t.Helper()
 	p := pack.Standard()
 	arena, err := pack.BuiltinMap(mapID)
@@ -36,13 +36,13 @@ func newBout(t testing.TB, mapID, modeID string, seed uint32) *bout {
 	arena = arena.For(seed)
 	rules := p.Rules(mode, arena)
 	setup := sim.NewSetup(seed, [2]int32{pack.DefaultLevel, pack.DefaultLevel})
-	b := &bout{t, p, sim.New(rules), sim.NewState(rules, setup), sim.NewState(rules, setup), NewField(Stage{rules, p.Art, arena.Look})}
+	b := &testMatch{t, p, sim.New(rules), sim.NewState(rules, setup), sim.NewState(rules, setup), NewField(Stage{rules, p.Art, arena.Look})}
 	b.field.SetView(View{Bounds: playingSize})
 	t.Cleanup(func() { b.field.Dispose() })
 	return b
 }
 
-func (b *bout) step(turn sim.Turn) []sim.Event {
+func (b *testMatch) step(turn sim.Turn) []sim.Event {
 	*b.prev = *b.now
 	events := b.sim.Step(b.now, turn)
 	b.field.Notice(events)
@@ -50,13 +50,13 @@ func (b *bout) step(turn sim.Turn) []sim.Event {
 	return events
 }
 
-func (b *bout) run(ticks int) {
+func (b *testMatch) run(ticks int) {
 	for range ticks {
 		b.step(sim.Turn{})
 	}
 }
 
-func (b *bout) card(name string) sim.Card {
+func (b *testMatch) card(name string) sim.Card {
 	card, err := b.pack.Card(name)
 	if err != nil {
 		b.Fatal(err)
@@ -65,7 +65,7 @@ func (b *bout) card(name string) sim.Card {
 }
 
 // play puts any card, free of charge, at a place in tiles in the seat's own frame.
-func (b *bout) play(seat sim.Seat, name string, x, y float64) {
+func (b *testMatch) play(seat sim.Seat, name string, x, y float64) {
 	b.Helper()
 	player := &b.now.Sides[seat].Player
 	slot := player.Order[0]
@@ -78,7 +78,7 @@ func (b *bout) play(seat sim.Seat, name string, x, y float64) {
 }
 
 // fight lets two bots play until done says so or the match is over.
-func (b *bout) fight(deckIDs [2]string, done func() bool) {
+func (b *testMatch) fight(deckIDs [2]string, done func() bool) {
 	var decks [2]sim.Deck
 	var bots [2]bot.Bot
 	for seat, id := range deckIDs {
@@ -100,7 +100,7 @@ func (b *bout) fight(deckIDs [2]string, done func() bool) {
 	}
 }
 
-func (b *bout) units() (n int) {
+func (b *testMatch) units() (n int) {
 	for seat := range b.now.Sides {
 		for _, u := range b.now.Sides[seat].UsedUnits() {
 			if u.ID != 0 {
@@ -112,7 +112,7 @@ func (b *bout) units() (n int) {
 }
 
 // shoot returns the field halfway between the last two ticks, with any overlays.
-func (b *bout) shoot(overlays ...func(dst *ebiten.Image)) *image.RGBA {
+func (b *testMatch) shoot(overlays ...func(dst *ebiten.Image)) *image.RGBA {
 	b.Helper()
 	return capture(b.TB, b.field.view.Bounds.Max, func(dst *ebiten.Image) {
 		b.field.Draw(dst, b.prev, b.now, 0.5)
@@ -123,7 +123,7 @@ func (b *bout) shoot(overlays ...func(dst *ebiten.Image)) *image.RGBA {
 }
 
 // near returns the pixels within some tiles of a place in the viewer's frame.
-func (b *bout) near(x, y, tiles float64) image.Rectangle {
+func (b *testMatch) near(x, y, tiles float64) image.Rectangle {
 	px, py := b.field.camera.project(spot{x, y}, 0)
 	return image.Rect(int(px), int(py), int(px), int(py)).Inset(-int(tiles * b.field.TileSize()))
 }

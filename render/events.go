@@ -10,14 +10,14 @@ import (
 func (f *Field) Notice(events []sim.Event) {
 	for i := range events {
 		e := &events[i]
-		if e.Kind <= 0 || int(e.Kind) >= len(f.costumes) {
+		if e.Kind <= 0 || int(e.Kind) >= len(f.appearances) {
 			continue
 		}
 		at := f.locate(e.Seat, e.Pos)
 		switch e.Type {
 		case sim.Spawned, sim.Leapt:
 			f.kickDust(at, tilesOf(f.kind(e.Kind).Radius))
-			if f.costumes[e.Kind].digs {
+			if f.appearances[e.Kind].digs {
 				f.stain("effects/splat", at, 0.6, mud.Fade(0.7))
 				f.spray(particle{drawing: "effects/clod", at: at, hop: 1.1, size: 0.9, spin: 6, lifetime: 0.6}, 5, 1)
 			}
@@ -26,10 +26,10 @@ func (f *Field) Notice(events []sim.Event) {
 		case sim.Blasted:
 			f.noticeBlast(e, at)
 		case sim.Healed:
-			f.spray(particle{drawing: "effects/plus", at: at, height: f.chest(e.Kind), climb: 0.9, size: 0.85, lifetime: 0.8}, 1, 0.3)
+			f.spray(particle{drawing: "effects/plus", at: at, height: f.hitHeight(e.Kind), climb: 0.9, size: 0.85, lifetime: 0.8}, 1, 0.3)
 		case sim.ShieldBroke:
-			f.emit(particle{drawing: "effects/shield", at: at, height: f.chest(e.Kind), size: 1, growth: 2, lifetime: 0.3})
-			f.spray(particle{drawing: "effects/shard", at: at, height: f.chest(e.Kind), climb: -0.5, hop: 0.6, size: 1, spin: 9, lifetime: 0.55}, 6, 1)
+			f.emit(particle{drawing: "effects/shield", at: at, height: f.hitHeight(e.Kind), size: 1, growth: 2, lifetime: 0.3})
+			f.spray(particle{drawing: "effects/shard", at: at, height: f.hitHeight(e.Kind), climb: -0.5, hop: 0.6, size: 1, spin: 9, lifetime: 0.55}, 6, 1)
 		case sim.Earned:
 			f.emit(particle{drawing: "icons/energy", at: at, height: 1.6, climb: 1.2, size: 0.4, growth: 0.35, lifetime: 1.2})
 			f.spray(particle{drawing: "effects/spark", at: at, height: 1.8, climb: 0.8, size: 0.35, colour: gold, lifetime: 0.7}, 5, 0.8)
@@ -48,7 +48,7 @@ func (f *Field) kickDust(at spot, radius float64) {
 }
 
 func (f *Field) noticeHit(e *sim.Event, at spot) {
-	victim := f.recall(e.Seat.Other(), e.Body)
+	victim := f.historyOf(e.Seat.Other(), e.Body)
 	// A body under a swarm would otherwise be white for good.
 	if f.clock < victim.flashEnds+flashSeconds/2 {
 		return
@@ -59,15 +59,15 @@ func (f *Field) noticeHit(e *sim.Event, at spot) {
 	}
 	height := 0.6
 	if victim.kind != 0 {
-		height = f.chest(victim.kind)
+		height = f.hitHeight(victim.kind)
 	}
-	at = at.around(f.luck.Float64(), 0.15)
+	at = at.around(f.random.Float64(), 0.15)
 	if e.Body.IsBuilding() {
 		at.x -= 0.45 * forward(f.team(e.Seat))
 		f.spray(particle{drawing: "effects/chip", at: at, height: height, climb: -height, hop: 0.6, size: 0.6, spin: 9, lifetime: 0.5}, 2, 1.1)
 	}
 	weight := min(math.Sqrt(tilesOf(e.Amount))/40, 0.5)
-	f.emit(particle{drawing: "effects/burst", at: at, height: height, size: 0.1, growth: 0.08 + weight, turn: 6 * f.luck.Float64(), colour: cream, lifetime: 0.2})
+	f.emit(particle{drawing: "effects/burst", at: at, height: height, size: 0.1, growth: 0.08 + weight, turn: 6 * f.random.Float64(), colour: cream, lifetime: 0.2})
 	if attack := &f.kind(e.Kind).Attack; !attack.Ranged() && weight > 0.2 {
 		f.spray(particle{drawing: "effects/spark", at: at, height: height, hop: 0.2, size: 0.3, colour: gold, lifetime: 0.3}, 3, 0.8)
 	}
@@ -75,8 +75,8 @@ func (f *Field) noticeHit(e *sim.Event, at spot) {
 
 func (f *Field) noticeDeath(e *sim.Event, at spot) {
 	k, tower := f.kind(e.Kind), e.Body.IsTower()
-	if tower || len(f.fallen) < maxCorpses && !k.Attack.Spent {
-		f.fallen = append(f.fallen, corpse{e.Kind, f.team(e.Seat), at, f.recall(e.Seat, e.Body).faceLeft, f.clock})
+	if tower || len(f.corpses) < maxCorpses && !k.Attack.Spent {
+		f.corpses = append(f.corpses, corpse{e.Kind, f.team(e.Seat), at, f.historyOf(e.Seat, e.Body).faceLeft, f.clock})
 	}
 	radius := tilesOf(k.Radius)
 	if !e.Body.IsBuilding() {
@@ -84,7 +84,7 @@ func (f *Field) noticeDeath(e *sim.Event, at spot) {
 		return
 	}
 	if tower {
-		// Nothing on the field matters more, so it takes the place of older debris.
+		// A falling tower matters most, so its dust takes the place of older debris.
 		f.particles = f.particles[:min(len(f.particles), maxDebris/2)]
 		f.shake = shakeSeconds
 		f.emit(particle{form: wave, layer: onGround, at: at, size: radius, growth: 3, colour: cream, lifetime: 0.7})
