@@ -15,6 +15,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"bridgehead/game/internal/model"
 	"bridgehead/game/internal/scene"
 	"bridgehead/game/match"
 	"bridgehead/game/profile"
@@ -25,7 +26,7 @@ import (
 
 // Choices is what the caller has settled about the matches to be played. Pack
 // and Levels must be set; whatever else is empty comes from the settings.
-type Choices = scene.Choices
+type Choices = model.Choices
 
 // Options says how the game opens.
 type Options struct {
@@ -43,12 +44,14 @@ type Options struct {
 
 // window is the ebiten.Game.
 type window struct {
-	ctx      context.Context
-	app      *scene.App
-	reporter *reporter
-	drawn    time.Time
-	frames   int // since counted
-	counted  time.Time
+	ctx       context.Context
+	app       *scene.App
+	reporter  *reporter
+	inspector *inspector // nil except under the window tests
+
+	drawn   time.Time // when the last frame was
+	frames  int       // since counted
+	counted time.Time
 }
 
 // Run opens the window and returns when it is closed or the context ends. Any
@@ -62,6 +65,7 @@ func Run(ctx context.Context, o Options) error {
 	w := &window{ctx: ctx, reporter: newReporter(o, os.Stderr)}
 	w.app = scene.NewApp(o.Home, o.Choices, sound.Open(), w.reporter.log, w.reporter)
 	defer w.app.Close()
+	w.inspector = inspectorForTests()
 	if err := w.open(o); err != nil {
 		return err
 	}
@@ -96,7 +100,7 @@ func (w *window) open(o Options) error {
 	case o.Play:
 		w.app.Play()
 	case o.View != nil:
-		w.app.Open(*o.View)
+		w.app.OpenReplay(*o.View, nil)
 	case o.Peer != nil:
 		p, err := o.Peer(w.app.Options())
 		if err != nil {
@@ -109,8 +113,8 @@ func (w *window) open(o Options) error {
 	return nil
 }
 
-// watched runs part of a frame, and saves a report if it panics.
-func (w *window) watched(run func()) {
+// reportingPanics runs part of a frame, and saves a report if it panics.
+func (w *window) reportingPanics(run func()) {
 	finished := false
 	defer func() {
 		if !finished {
@@ -122,7 +126,7 @@ func (w *window) watched(run func()) {
 }
 
 func (w *window) Update() error {
-	w.watched(func() {
+	w.reportingPanics(func() {
 		w.app.In.Poll()
 		if files := ebiten.DroppedFiles(); files != nil {
 			w.app.Drop(files)
@@ -143,14 +147,17 @@ const shortestFrame = time.Second / 250
 func (w *window) Draw(screen *ebiten.Image) {
 	time.Sleep(shortestFrame - time.Since(w.drawn))
 	w.drawn = time.Now()
-	w.watched(func() { w.app.Frame(screen) })
-	w.count()
+	w.reportingPanics(func() {
+		w.inspector.watch(w.app.UI, func() { w.app.Frame(screen) })
+	})
+	w.logFrameRate()
 }
 
-// count logs the frame rate now and then, for bug reports.
-func (w *window) count() {
+// logFrameRate logs the frame rate now and then, for bug reports.
+func (w *window) logFrameRate() {
 	const every = 10 * time.Second
-	if w.frames++; w.counted.IsZero() {
+	w.frames++
+	if w.counted.IsZero() {
 		w.reporter.log.Info("first frame drawn", "size", w.app.Screen.Bounds().Size())
 	} else if span := time.Since(w.counted); span >= every {
 		w.reporter.log.Info("drawing", "fps", math.Round(float64(w.frames)/span.Seconds()))

@@ -2,174 +2,122 @@ package scene
 
 import (
 	"fmt"
+	"io/fs"
 	"log/slog"
-	"slices"
-	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"bridgehead/game/internal/ui"
+	"bridgehead/game/internal/keymap"
+	"bridgehead/game/internal/model"
+	"bridgehead/game/internal/view"
 	"bridgehead/game/match"
 	"bridgehead/game/profile"
 	"bridgehead/render/sound"
-	"bridgehead/sim/bot"
-	"bridgehead/sim/pack"
 )
 
-// Choices is what the command line has settled. Whatever it leaves empty comes from the settings.
-type Choices struct {
-	Pack       *pack.Pack
-	Map        *pack.Map
-	Mode, Deck string
-	Name       string
-	Bot        bot.Level
-	Levels     [2]int32
-	Seed       *uint32 // of the first match against a bot
-	Record     string  // the file for the first match's replay
-}
-
-// screen is one scene on the stack.
-type screen interface {
-	frame()
-	// close frees what it holds, when it leaves the stack.
-	close()
-}
-
-// App is the stack of screens and all that they share.
+// App makes what the screens share, and runs a frame. No screen sees it.
 type App struct {
-	*ui.UI
-	home     profile.Home
-	choices  Choices
-	settings profile.Settings
+	*view.Painter
+	nav      *navigator
+	pages    *pages
+	prefs    *model.Preferences
+	launcher *model.Launcher
+	decks    *model.Decks
+	tasks    *model.Tasks
+	toasts   *model.Toasts
+	keys     keymap.Map
 	sound    *sound.Player
-	log      *slog.Logger
-	reporter Reporter
+	reports  *bugReports
 
-	stack    []screen
-	dialog   func() // over the top screen
-	backdrop *backdrop
-	toasts   []toast
-	inbox    chan func()    // results of background work
-	busy     sync.WaitGroup // sessions that are closing, and files being written
-	saves    chan func(*profile.Settings)
-	later    func() // run once this frame has been drawn
-	quit     bool
-	shooting bool // this frame is the screenshot of a bug report
+	fullScreen bool // what the window was last told
 }
 
 // NewApp returns the game at its title screen.
-func NewApp(home profile.Home, choices Choices, player *sound.Player, log *slog.Logger, reporter Reporter) *App {
-	a := &App{
-		UI: ui.New(), home: home, choices: choices, sound: player, log: log, reporter: reporter,
-		inbox: make(chan func(), 16), saves: make(chan func(*profile.Settings), 256),
-	}
-	a.OnPress, a.OnTrouble = func() { player.Play(sound.Click) }, a.complain
-	var err error
-	a.settings, err = home.Settings()
-	a.complain(err)
-	a.apply()
-	a.busy.Go(a.keepSettings)
-	a.push(newTitle(a))
+func NewApp(home profile.Home, choices model.Choices, player *sound.Player, log *slog.Logger, reporter Reporter) *App {
+	a := &App{tasks: new(model.Tasks), toasts: new(model.Toasts), sound: player}
+	a.prefs = model.LoadPreferences(home, choices, a.tasks, a.toasts)
+	a.launcher = &model.Launcher{Home: home, Prefs: a.prefs, Tasks: a.tasks, Toasts: a.toasts, Log: log, Panic: reporter.Panic}
+	a.decks = &model.Decks{Home: home, Prefs: a.prefs, Toasts: a.toasts}
+	a.Painter = view.NewPainter(a.prefs)
+	a.OnPress = func() { player.Play(sound.Click) }
+	a.OnTrouble = a.toasts.Error
+	a.keys = keymap.Map{Prefs: a.prefs, In: &a.In}
+	a.nav = &navigator{ui: a.UI, log: log}
+	a.pages = &pages{Painter: a.Painter, nav: a.nav, launcher: a.launcher}
+	a.reports = &bugReports{UI: a.UI, nav: a.nav, tasks: a.tasks, toasts: a.toasts, reporter: reporter}
+	a.applySettings()
+	a.openTitle()
 	return a
 }
 
 // Frame draws the top screen and whatever is over it.
 func (a *App) Frame(screen *ebiten.Image) {
-	a.Begin(screen, a.settings.Scale)
-	for len(a.inbox) > 0 {
-		(<-a.inbox)()
+	a.Begin(screen, a.prefs.Settings.Scale)
+	a.tasks.Deliver()
+	reporting := a.In.Take(ebiten.KeyF8)
+	a.Redact = reporting
+	if a.In.Take(ebiten.KeyF11) {
+		full := !a.prefs.Settings.FullScreen
+		a.prefs.Change(func(s *profile.Settings) { s.FullScreen = full })
 	}
-	a.shooting = a.In.Take(ebiten.KeyF8)
-	a.Redact = a.shooting
-	if full := !a.settings.FullScreen; a.In.Take(ebiten.KeyF11) {
-		a.change(func(s *profile.Settings) { s.FullScreen = full })
+	a.nav.frame()
+	if reporting {
+		a.reports.file(a.Moment(), a.Screenshot())
 	}
-	dialog := a.dialog
-	a.Under(dialog != nil, a.top().frame)
-	if dialog != nil {
-		dialog()
+	toastsAt := 8.0
+	if a.nav.session() != nil {
+		toastsAt += view.TopBarHeight
 	}
-	if a.shooting {
-		a.fileReport()
-	}
-	a.drawToasts()
+	a.Toasts(toastsAt, a.toasts)
 	a.End()
-	if later := a.later; later != nil {
-		a.later = nil
-		later()
+	a.nav.endFrame()
+	a.applySettings()
+}
+
+// applySettings makes the sound and the window follow the settings.
+func (a *App) applySettings() {
+	s := &a.prefs.Settings
+	a.sound.SetVolumes(float64(s.EffectsVolume)/100, float64(s.MusicVolume)/100)
+	if s.FullScreen != a.fullScreen {
+		a.fullScreen = s.FullScreen
+		ebiten.SetFullscreen(s.FullScreen)
 	}
-}
-
-func (a *App) top() screen { return a.stack[len(a.stack)-1] }
-
-func (a *App) push(s screen) {
-	a.log.Info("screen opened", "screen", fmt.Sprintf("%T", s))
-	a.stack, a.dialog = append(a.stack, s), nil
-	a.Focus("")
-}
-
-func (a *App) pop() {
-	a.top().close()
-	a.stack, a.dialog = slices.Delete(a.stack, len(a.stack)-1, len(a.stack)), nil
-	a.sound.SetUrgent(false)
-	a.Focus("")
-}
-
-func (a *App) replace(s screen) {
-	a.pop()
-	a.push(s)
-}
-
-// background does slow work off the window's goroutine, and then runs what it returns on it.
-func (a *App) background(work func() func()) {
-	go func() { a.inbox <- work() }()
 }
 
 // Options returns the options of a new session that is recorded.
-func (a *App) Options() match.Options {
-	opts := a.unrecorded()
-	opts.Home, opts.Record, a.choices.Record = &a.home, a.choices.Record, ""
-	return opts
+func (a *App) Options() match.Options { return a.launcher.Recorded() }
+
+// Moment returns the match on the screen, if there is one.
+func (a *App) Moment() match.Moment {
+	if s := a.nav.session(); s != nil {
+		return s.Moment()
+	}
+	return match.Moment{}
 }
 
-func (a *App) unrecorded() match.Options { return match.Options{Log: a.log, Panic: a.reporter.Panic} }
-
-// retire closes a session, resigning if need be, without making the window wait.
-func (a *App) retire(s *match.Session) {
-	a.busy.Go(func() {
-		s.Quit()
-		<-s.Done()
-	})
-}
-
-// stake is a screen whose match would be lost by leaving.
-type stake interface{ atStake() bool }
-
-func (a *App) inMatch() bool {
-	return slices.ContainsFunc(a.stack, func(s screen) bool {
-		m, ok := s.(stake)
-		return ok && m.atStake()
-	})
+// Drop opens a replay or a report that was dropped on the window.
+func (a *App) Drop(files fs.FS) {
+	if _, connected := a.nav.top().(*online); connected || a.nav.inMatch() {
+		a.toasts.Warn("Leave the match first, and then drop the file again.")
+		return
+	}
+	doc, err := model.ReadDropped(files)
+	if err != nil {
+		err = fmt.Errorf("the dropped file cannot be opened: %w", err)
+	}
+	a.OpenReplay(doc, err)
 }
 
 // AskToClose is the answer to the window's close button.
-func (a *App) AskToClose() {
-	if !a.inMatch() {
-		a.quit = true
-		return
-	}
-	a.confirm("Quit the game?", "You are in a match. Quitting now resigns it.", "Resign and quit", func() { a.quit = true })
-}
+func (a *App) AskToClose() { a.nav.askToQuit() }
 
 // Quitting reports whether the player has asked to leave the game.
-func (a *App) Quitting() bool { return a.quit }
+func (a *App) Quitting() bool { return a.nav.quitting }
 
 // Close leaves every screen, and waits for matches to be resigned and files written.
 func (a *App) Close() {
-	for len(a.stack) > 0 {
-		a.pop()
-	}
-	a.dropBackdrop()
-	close(a.saves)
-	a.busy.Wait()
+	a.nav.closeAll()
+	a.pages.stopBackdrop()
+	a.prefs.Close()
+	a.tasks.Wait()
 }

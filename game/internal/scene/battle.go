@@ -4,138 +4,171 @@ import (
 	"fmt"
 	"time"
 
+	"bridgehead/game/internal/keymap"
+	"bridgehead/game/internal/model"
 	"bridgehead/game/internal/ui"
+	"bridgehead/game/internal/view"
 	"bridgehead/game/match"
+	"bridgehead/game/replay"
 	"bridgehead/net/lockstep"
+	"bridgehead/render/sound"
 	"bridgehead/sim"
 )
 
-// The heights of the bars above and below the arena.
-const (
-	topBar    = 44
-	bottomBar = 134
-)
+// bottomBarHeight is the room under the arena.
+const bottomBarHeight = 134
 
-// battle is the screen of a match that is being played or watched live.
+// battle is the screen of a match that is being played or watched live. Its
+// parts are in the other battle*.go files.
 type battle struct {
-	*App
-	arena
-	match *match.Session
-	local *match.Local // nil unless the match is on this machine alone
-	peer  *match.Peer  // nil unless it is against another player
-	seat  sim.Seat     // whose side is on the left
+	*view.Painter
+	nav    *navigator
+	prefs  *model.Preferences
+	keys   keymap.Map
+	sound  *sound.Player
+	toasts *model.Toasts
 
-	hand     hand
-	herald   herald
-	emotes   emotes
-	summary  *summary
-	notices  int
-	sandbox  bool
-	tutorial *tutorial
-	rematch  func()
-	leave    func()
-	toLobby  func()
+	session      *match.Session
+	notices      *model.NoticeReader
+	closeSession func(*match.Session)
+	watchReplay  func(*replay.Replay)
+	openSettings func(afterwards func())
+
+	// For a match on this machine alone.
+	local   *match.Local
+	next    menuItem    // the match that the summary offers
+	sandbox bool        // the player has both seats
+	guide   model.Guide // nil unless something leads the player
+
+	// For a match against another player.
+	peer    *match.Peer
+	toLobby func()
+
+	arena     view.Arena
+	seat      sim.Seat // whose side is on the left
+	hand      *model.Hand
+	banners   model.Banners
+	emotes    model.Emotes
+	emoteTray bool // it is open
+	summary   *model.Summary
 }
 
-func newBattle(a *App, s *match.Session) *battle {
-	a.dropBackdrop()
-	return &battle{App: a, match: s, leave: a.pop}
-}
-
-func newLocalBattle(a *App, local *match.Local) *battle {
-	b := newBattle(a, local.Session)
-	b.local = local
-	return b
-}
-
-func (b *battle) session() *match.Session { return b.match }
+func (b *battle) shownSession() *match.Session { return b.session }
 
 func (b *battle) atStake() bool {
-	return b.pic.Result == nil && !b.pic.Watching && !b.sandbox && b.tutorial == nil
+	pic := &b.arena.Pic
+	return pic.Result == nil && !pic.Watching && !b.sandbox && b.guide == nil
+}
+
+// pausable reports whether the player may stop the clock.
+func (b *battle) pausable() bool { return b.local != nil && b.guide == nil }
+
+// hide takes the match off the screen, and leaves its session running.
+func (b *battle) hide() {
+	b.arena.Close()
+	b.sound.SetUrgent(false)
 }
 
 func (b *battle) close() {
-	b.arena.close()
-	b.retire(b.match)
+	b.hide()
+	b.closeSession(b.session)
+}
+
+func (b *battle) leave() { b.nav.afterFrame(b.nav.pop) }
+
+func (b *battle) opponent() string { return b.arena.Pic.Setup.Labels()[b.seat.Other()] }
+
+func (b *battle) takeSeat(seat sim.Seat) {
+	b.seat = seat
+	b.hand = model.NewHand(&b.arena.Pic, seat, b.session, b.sound)
+	if b.guide != nil {
+		b.hand.Veto = b.guide.Veto
+	}
 }
 
 func (b *battle) frame() {
-	if b.refresh(b.match) {
-		b.seat, b.hand, b.herald, b.summary = b.pic.Seat, newHand(), herald{}, nil
+	pic := &b.arena.Pic
+	if b.arena.Refresh(b.session) {
+		b.takeSeat(pic.Seat)
+		b.banners, b.summary = model.Banners{}, nil
 	}
-	for _, text := range b.pic.Notices(b.notices) {
-		b.toast(text, true)
+	for _, text := range b.notices.New(&pic.Status) {
+		b.toasts.Warn(text)
 	}
-	b.notices = b.pic.Noticed
-	over := b.pic.Result != nil && b.herald.endShown(b.Now)
-	b.Under(over, b.drawMatch)
+	over := pic.Result != nil && b.banners.EndShown(b.Now)
+	b.Under(over, b.matchFrame)
 	if over {
-		b.drawSummary()
+		b.summaryFrame()
 	}
 }
 
-func (b *battle) drawMatch() {
-	area := b.Canvas
-	top, bottom := area.Top(topBar, 0), area.Bottom(bottomBar, 0)
-	b.draw(b.App, area, b.seat)
-	b.sound.Notice(b.pic.Events, b.rules.Content, b.seat, b.pic.Watching)
-	b.drawTopBar(top, &b.arena, b.seat, b.peer != nil)
-	b.board(bottom, true)
-	if b.pic.Watching {
-		b.drawBothHands(bottom.Centred(900, 84), &b.arena, b.seat)
+func (b *battle) matchFrame() {
+	pic, area := &b.arena.Pic, b.Canvas
+	top, bottom := area.Top(view.TopBarHeight, 0), area.Bottom(bottomBarHeight, 0)
+	b.Arena(area, &b.arena, b.seat)
+	b.sound.Notice(pic.Events, b.arena.Rules.Content, b.seat, pic.Watching)
+	b.TopBar(top, &b.arena, b.seat, b.peer != nil)
+	b.Bar(bottom, true)
+	if pic.Watching {
+		b.BothHands(bottom.Centred(900, 84), &b.arena, b.seat)
 	} else {
-		b.playHand(area, bottom)
+		b.handFrame(area, bottom)
 	}
-	b.drawControls(bottom.Inset(14))
+	b.buttons(bottom.Inset(14))
 	if b.peer != nil {
-		b.emotes.frame(b, area, bottom.Inset(14))
+		b.emotesFrame(area, bottom.Inset(14))
 	}
-	if b.tutorial != nil {
-		b.tutorial.frame(b, area)
+	if b.guide != nil && pic.Result == nil {
+		b.guideFrame(area, bottom)
 	}
-	b.herald.frame(b.App, area, &b.arena, b.seat)
-	b.drawWaiting(area)
+	b.banners.Update(b.Now, pic, b.seat, b.sound)
+	b.Banner(area, &b.banners)
+	b.explainStandstill(area)
 	if b.In.Back() {
 		b.openMenu()
 	}
 }
 
-func (b *battle) drawControls(r ui.Rect) {
-	left := r.Left(128, 0)
-	if !b.pic.Watching && b.shortcut(left.Bottom(32, 4), "Menu", "Esc") {
-		b.openMenu()
-	}
-	if b.pic.Watching && b.does(switchSide) {
-		b.seat = b.seat.Other()
-	}
-	if b.local == nil || b.tutorial != nil {
+// button draws a button of the bottom bar, and reports whether it was clicked or its key struck.
+func (b *battle) button(r ui.Rect, label string, action keymap.Action) bool {
+	return b.Shortcut(r, label, b.keys.Label(action)) || b.keys.Pressed(action)
+}
+
+func (b *battle) buttons(r ui.Rect) {
+	pic, left, right := &b.arena.Pic, r.Left(128, 0), r.Right(150, 0)
+	if pic.Watching {
+		if b.keys.Pressed(keymap.SwitchSide) {
+			b.takeSeat(b.seat.Other())
+		}
 		return
 	}
-	if b.shortcut(left.Bottom(32, 4), either(b.pic.Paused, "Resume", "Pause"), b.keyName(pause)) || b.does(pause) {
-		b.local.Pause(!b.pic.Paused)
+	if b.Shortcut(left.Bottom(32, 4), "Menu", "Esc") {
+		b.openMenu()
 	}
-	if right := r.Right(150, 0); b.sandbox {
-		if b.shortcut(right.Bottom(32, 4), "Switch side", b.keyName(switchSide)) || b.does(switchSide) {
-			b.seat, b.hand = b.seat.Other(), newHand()
-		}
-		if b.shortcut(right.Bottom(32, 4), "One tick", b.keyName(step)) || b.does(step) {
-			b.local.Step()
-		}
+	if b.pausable() && b.button(left.Bottom(32, 4), either(pic.Paused, "Resume", "Pause"), keymap.Pause) {
+		b.local.Pause(!pic.Paused)
+	}
+	if b.sandbox && b.button(right.Bottom(32, 4), "Switch side", keymap.SwitchSide) {
+		b.takeSeat(b.seat.Other())
+	}
+	if b.sandbox && b.button(right.Bottom(32, 4), "One tick", keymap.Step) {
+		b.local.Step()
 	}
 }
 
-// drawWaiting says why the match is standing still.
-func (b *battle) drawWaiting(area ui.Rect) {
-	switch at := (ui.Point{X: area.Middle().X, Y: area.Y + 34}); {
-	case b.pic.Result != nil:
-	case b.pic.Stalled > lockstep.QuietAfter:
+// explainStandstill says why the match is not moving, or not the player's to move.
+func (b *battle) explainStandstill(area ui.Rect) {
+	pic, at := &b.arena.Pic, ui.Point{X: area.Middle().X, Y: area.Y + 34}
+	switch {
+	case pic.Result != nil:
+	case pic.Stalled > lockstep.QuietAfter:
 		r := b.Panel(area.Centred(520, 128))
-		b.icon(r.Left(64, 18).Centred(64, 64), "broken-link")
-		b.Text(r.Top(30, 2), "Waiting for "+b.setup.Labels()[b.seat.Other()], ui.Heading.Sized(22))
-		b.Paragraph(r, fmt.Sprintf("The match goes on as soon as they are back, or ends unfinished in %d s.", (b.pic.Patience+time.Second-1)/time.Second), ui.Body)
-	case b.pic.Paused && b.tutorial == nil && b.dialog == nil:
-		b.tip(at, "Paused. Press "+b.keyName(pause)+" to go on.")
-	case b.pic.Watching:
-		b.tip(at, "Watching live. "+b.keyName(switchSide)+" switches side, Esc leaves.")
+		b.Icon(r.Left(64, 18).Centred(64, 64), "broken-link")
+		b.Text(r.Top(30, 2), "Waiting for "+b.opponent(), ui.Heading.Sized(22))
+		b.Paragraph(r, fmt.Sprintf("The match goes on as soon as they are back, or ends unfinished in %d s.", (pic.Patience+time.Second-1)/time.Second), ui.Body)
+	case pic.Paused && b.guide == nil && b.nav.dialog == nil:
+		b.Tip(at, "Paused. Press "+b.keys.Label(keymap.Pause)+" to go on.")
+	case pic.Watching:
+		b.Tip(at, "Watching live. "+b.keys.Label(keymap.SwitchSide)+" switches side, Esc leaves.")
 	}
 }

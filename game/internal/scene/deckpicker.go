@@ -1,75 +1,46 @@
 package scene
 
 import (
-	"cmp"
-	"slices"
-
+	"bridgehead/game/internal/model"
 	"bridgehead/game/internal/ui"
-	"bridgehead/game/profile"
+	"bridgehead/game/internal/view"
+	"bridgehead/sim"
 	"bridgehead/sim/pack"
 )
 
-// deckPicker chooses among the saved decks and a pack's ready ones.
-type deckPicker struct {
-	pack   *pack.Pack
-	decks  []pack.Deck
-	chosen int
-	stale  bool
-}
-
-// load reads the decks for a pack, and picks the one last chosen.
-func (d *deckPicker) load(a *App, p *pack.Pack) {
-	saved, err := a.home.Decks(p)
-	a.complain(err)
-	d.pack, d.decks, d.stale = p, slices.Concat(saved, p.Decks), false
-	deck, err := p.Deck(cmp.Or(a.choices.Deck, a.settings.Deck), saved...)
-	if err != nil {
-		if a.choices.Deck != "" {
-			a.complain(err)
-		}
-		deck, _ = p.Deck("")
-	}
-	if d.chosen = slices.Index(d.decks, deck); d.chosen < 0 {
-		d.decks, d.chosen = append(d.decks, deck), len(d.decks)
-	}
-}
-
-func (d *deckPicker) deck() pack.Deck { return d.decks[d.chosen] }
-
-func (d *deckPicker) names() (names []string) {
-	for _, deck := range d.decks {
-		names = append(names, deck.Name)
-	}
-	return names
-}
-
-// remember makes a deck the one that is offered first from now on.
-func (a *App) remember(deck pack.Deck) {
-	a.choices.Deck = ""
-	a.change(func(s *profile.Settings) { s.Deck = deck.ID })
-}
-
-// deckPickerHeight is the room that frame needs.
+// deckPickerHeight is the room that a deckPicker needs.
 const deckPickerHeight = 150
 
-// frame draws the choice and the chosen deck's cards. A locked picker only shows them.
-func (d *deckPicker) frame(a *App, r ui.Rect, p *pack.Pack, locked bool) {
-	if d.pack != p || d.stale {
-		d.load(a, p)
+// deckPicker is the part of a screen that chooses among the saved decks and a pack's ready ones.
+type deckPicker struct {
+	*view.Painter
+	decks *model.Decks
+	edit  func(*pack.Pack)
+
+	list   model.DeckList
+	edited bool // the list must be read again
+}
+
+// frame draws the choice and returns the chosen deck. A locked picker only shows it.
+func (d *deckPicker) frame(r ui.Rect, p *pack.Pack, locked bool) sim.Deck {
+	if d.list.Pack != p || d.edited {
+		d.list, d.edited = d.decks.List(p), false
 	}
 	row := r.Top(rowHeight, 14)
 	choice := row.Left(400, 10)
 	if locked {
-		a.Reading(choice, "Deck", d.deck().Name)
+		d.ReadOnly(choice, "Deck", d.list.Deck().Name)
 	} else {
-		if a.Choice(choice, "Deck", d.names(), &d.chosen) {
-			a.remember(d.deck())
+		if d.Choice(choice, "Deck", d.list.Names(), &d.list.Chosen) {
+			d.decks.Use(d.list.Deck())
 		}
-		if a.Button(row.Left(80, 14), "Edit") {
-			d.stale = true
-			a.push(newBuilder(a, p))
+		if d.Button(row.Left(80, 14), "Edit") {
+			d.edited = true
+			d.edit(p)
 		}
 	}
-	a.Paragraph(row, d.deck().About, ui.Small)
-	a.deckStrip(r.Top(98, 0), p, d.deck().Cards)
+	deck := d.list.Deck()
+	d.Paragraph(row, deck.About, ui.Small)
+	d.DeckStrip(r.Top(98, 0), p, deck.Cards)
+	return deck.Cards
 }

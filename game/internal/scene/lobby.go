@@ -3,85 +3,104 @@ package scene
 import (
 	"fmt"
 
+	"bridgehead/game/internal/model"
 	"bridgehead/game/internal/ui"
-	"bridgehead/net/proof"
+	"bridgehead/game/internal/view"
+	"bridgehead/game/match"
+	"bridgehead/sim"
 )
 
-func (o *online) drawLobby() {
-	lobby := o.pic.Lobby
-	r, foot := o.page("Lobby", 980, 596, o.pop)
-	info := fmt.Sprintf("Connection: %s, %d ms", lobby.Path, o.pic.Ping.Milliseconds())
-	if o.pic.Spectators > 0 {
-		info += fmt.Sprintf(". Watching: %d", o.pic.Spectators)
+// lobby is the page on which connected players agree on a match.
+type lobby struct {
+	*view.Painter
+	pages      *pages
+	prefs      *model.Preferences
+	sound      model.Speaker
+	peer       *match.Peer
+	deckPicker *deckPicker
+
+	emotes model.Emotes
+}
+
+func (l *lobby) frame(pic *match.Picture) {
+	r, foot := l.pages.page("Lobby", 980, 596)
+	l.connection(ui.Rect{X: r.X + 110, Y: r.Y - 50, W: r.W - 110, H: 42}, &pic.Status)
+	seats, seatRow := model.LobbySeats(pic.Lobby, l.prefs.Name()), r.Top(48, 12)
+	for i, seat := range seats {
+		l.seat(seatRow.Column(i, len(seats), 16), seat)
 	}
-	head := ui.Rect{X: r.X + 110, Y: r.Y - 50, W: r.W - 110, H: 42}
-	o.Text(head.Top(20, 0), info, ui.Small.Right())
-	if lobby.Phrase != "" {
-		o.Text(head, "You should both see: "+lobby.Phrase, ui.Small.Right().In(ui.Cream))
-	}
-	seats := r.Top(48, 12)
-	o.drawSeat(seats.Column(0, 2, 16), 0, o.name(), lobby.Ready)
-	o.drawSeat(seats.Column(1, 2, 16), 1, lobby.PeerName, lobby.PeerReady)
-	if lobby.Terms == nil {
+	if pic.Lobby.Terms == nil {
 		return
 	}
+	decks := r.Bottom(deckPickerHeight, 8)
+	l.terms(r, pic.Lobby)
+	deck := l.deckPicker.frame(decks, pic.Lobby.Terms.Pack, pic.Lobby.Ready)
+	l.emotes.Receive(l.Now, pic.Emotes, l.prefs.Settings.MuteEmotes, l.sound)
+	l.buttons(foot, pic.Lobby, deck)
+	for i, seat := range seats {
+		l.EmoteBubble(seatRow.Column(i, len(seats), 16).Shift(60, 0).Middle(), &l.emotes, seat.Side)
+	}
+}
 
-	decks, terms := r.Bottom(deckPickerHeight, 8), *lobby.Terms
-	rows := r.Left(400, 30)
-	if lobby.Host && !lobby.Signing {
-		if o.pickTerms(&rows, &terms, [2]string{"Your level", "Their level"}) {
-			o.peer.Offer(terms)
+func (l *lobby) connection(r ui.Rect, s *match.Status) {
+	info := fmt.Sprintf("Connection: %s, %d ms", s.Lobby.Path, s.Ping.Milliseconds())
+	if s.Spectators > 0 {
+		info += fmt.Sprintf(". Watching: %d", s.Spectators)
+	}
+	l.Text(r.Top(20, 0), info, ui.Small.Right())
+	if s.Lobby.Phrase != "" {
+		l.Text(r, "You should both see: "+s.Lobby.Phrase, ui.Small.Right().In(ui.Cream))
+	}
+}
+
+func (l *lobby) seat(r ui.Rect, seat model.LobbySeat) {
+	l.Box(r, [2]float64{24, 6}[seat.Side], ui.Mix(l.Team(seat.Side), ui.Ink, 0.55))
+	r = r.Centred(r.W-40, r.H)
+	l.Text(r.Right(110, 8), either(seat.Ready, "Ready", "Choosing…"), ui.Strong.Right().In(either(seat.Ready, ui.Sprout, ui.Dim)))
+	l.Text(r, seat.Name, ui.Strong.Sized(21))
+}
+
+func (l *lobby) terms(r ui.Rect, state match.Lobby) {
+	rows, terms := r.Left(400, 30), *state.Terms
+	if !model.MayEditTerms(state) {
+		for _, term := range model.ReadTerms(state) {
+			l.ReadOnly(rows.Top(rowHeight, rowGap), term.Label, term.Value)
 		}
-	} else {
-		me := either(lobby.Host, proof.Host, proof.Guest)
-		for _, row := range [][2]string{
-			{"Mode", terms.Mode.Name}, {"Map", terms.Map.Name},
-			{"Your level", fmt.Sprint("Level ", terms.Levels[me])}, {"Their level", fmt.Sprint("Level ", terms.Levels[1-me])},
-		} {
-			o.Reading(rows.Top(rowHeight, rowGap), row[0], row[1])
-		}
+	} else if pickTerms(l.UI, l.prefs, rows, &terms, [2]string{"Your level", "Their level"}) {
+		l.peer.Offer(terms)
 	}
 	if !terms.Pack.IsBuiltin() {
-		o.Text(r.Top(20, 2), "With the host's own cards: "+terms.Pack.Name, ui.Small.Centre().In(ui.Gold))
+		l.Text(r.Top(20, 2), "With the host's own cards: "+terms.Pack.Name, ui.Small.Centre().In(ui.Gold))
 	}
-	o.describeTerms(r, &terms)
-	o.decks.frame(o.App, decks, terms.Pack, lobby.Ready)
-	o.lobbyButtons(foot)
-	for side := range 2 {
-		o.emotes.bubble(o.App, side, seats.Column(side, 2, 16).Shift(60, 0).Middle())
-	}
+	describeTerms(l.Painter, r, &terms)
 }
 
-func (o *online) drawSeat(r ui.Rect, side int, name string, ready bool) {
-	o.Box(r, [2]float64{24, 6}[side], ui.Mix(o.team(side), ui.Ink, 0.55))
-	r = r.Centred(r.W-40, r.H)
-	o.Text(r.Right(110, 8), either(ready, "Ready", "Choosing…"), ui.Strong.Right().In(either(ready, ui.Sprout, ui.Dim)))
-	o.Text(r, name, ui.Strong.Sized(21))
-}
-
-func (o *online) lobbyButtons(foot ui.Rect) {
-	lobby := o.pic.Lobby
-	if lobby.Host && o.Button(foot.Left(130, 12), "Send away") {
-		o.peer.Dismiss()
+func (l *lobby) buttons(foot ui.Rect, state match.Lobby, deck sim.Deck) {
+	if state.Host && l.Button(foot.Left(130, 12), "Send away") {
+		l.peer.Dismiss()
 	}
-	o.emotes.take(o.App, o.pic.Emotes)
-	for i, look := range emoteLooks {
+	for i, emote := range view.Emotes {
 		cell := foot.Left(46, 4)
-		t := o.Touch(look[0], cell)
-		if o.Ring(t, cell, 23); t.Used {
-			o.emotes.send(o.App, o.peer, i)
+		t := l.Interact(emote.Icon, cell)
+		if t.Used && l.emotes.MaySend(l.Now) {
+			l.peer.Emote(i)
 		}
-		o.icon(cell.Inset(either[float64](t.Hovered, 0, 3)), look[0])
+		l.FocusRing(t, cell, 23)
+		l.Icon(cell.Inset(either[float64](t.Hovered, 0, 3)), emote.Icon)
 	}
-	o.Prefer("ready")
-	switch ready := foot.Right(240, 0); {
-	case lobby.Signing:
-		o.Disabled(ready, "Starting…")
-	case lobby.Ready:
-		if o.Key("ready", ready, "Not ready after all", ui.Timber) {
-			o.peer.Unready()
+	l.Prefer("ready")
+	main := foot.Right(240, 0)
+	label, step := model.LobbyStep(state)
+	switch step {
+	case model.Ready:
+		if l.ColouredButton("ready", main, label, ui.Leaf) {
+			l.peer.Ready(state.Terms, deck)
 		}
-	case o.Key("ready", ready, "Ready", ui.Leaf):
-		o.peer.Ready(lobby.Terms, o.decks.deck().Cards)
+	case model.Unready:
+		if l.ColouredButton("ready", main, label, ui.Timber) {
+			l.peer.Unready()
+		}
+	default:
+		l.Disabled(main, label)
 	}
 }

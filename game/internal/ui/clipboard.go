@@ -10,15 +10,15 @@ var errNoClipboard = errors.New("copying and pasting need xclip, xsel or wl-clip
 
 // Copy puts text on the clipboard, and reports whether it could.
 func (u *UI) Copy(text string) bool {
-	err := errNoClipboard
-	if !clipboard.Unsupported {
-		if err = clipboard.WriteAll(text); err == nil {
-			return true
-		}
-		err = errors.New("the system's clipboard would not take the text")
+	if clipboard.Unsupported {
+		u.OnTrouble(errNoClipboard)
+		return false
 	}
-	u.OnTrouble(err)
-	return false
+	if err := clipboard.WriteAll(text); err != nil {
+		u.OnTrouble(errors.New("the system's clipboard would not take the text"))
+		return false
+	}
+	return true
 }
 
 // Paste returns the text on the clipboard.

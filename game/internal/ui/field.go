@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -12,7 +13,8 @@ import (
 
 // Field describes a line of text to edit.
 type Field struct {
-	Label   string // also its id, unless that is empty; then Hint is
+	ID      string // needed only if there is no Label
+	Label   string
 	Hint    string // shown while it is empty
 	Limit   int    // in characters
 	Private bool   // hidden in screenshots
@@ -31,7 +33,8 @@ type editor struct {
 func (e *editor) selection() (from, to int) { return min(e.cursor, e.anchor), max(e.cursor, e.anchor) }
 
 func (e *editor) moveTo(i int, extend bool) {
-	if e.cursor = max(0, min(i, len(e.text))); !extend {
+	e.cursor = max(0, min(i, len(e.text)))
+	if !extend {
 		e.anchor = e.cursor
 	}
 }
@@ -79,10 +82,15 @@ func (u *UI) typeInto(e *editor, f Field) {
 	case in.Take(ebiten.KeyEnd):
 		e.moveTo(len(e.text), in.Shift)
 	}
-	if step := in.Axis(ebiten.KeyArrowLeft, ebiten.KeyArrowRight); step != 0 && (from == to || in.Shift) {
+	step := in.Axis(ebiten.KeyArrowLeft, ebiten.KeyArrowRight)
+	switch {
+	case step == 0:
+	case from == to || in.Shift:
 		e.moveTo(e.cursor+step, in.Shift)
-	} else if step != 0 {
-		e.moveTo(map[int]int{-1: from, 1: to}[step], false)
+	case step < 0:
+		e.moveTo(from, false)
+	default:
+		e.moveTo(to, false)
 	}
 	if len(in.Chars) > 0 {
 		e.insert(string(in.Chars), f.Limit)
@@ -91,9 +99,9 @@ func (u *UI) typeInto(e *editor, f Field) {
 
 // Edit draws a text field. It reports whether the text changed, and whether Enter was pressed in it.
 func (u *UI) Edit(r Rect, f Field, text *string) (changed, entered bool) {
-	id := "field " + f.Label + f.Hint
+	id := cmp.Or(f.ID, f.Label)
 	r = u.labelled(r, f.Label)
-	t := u.reach(id, r)
+	t := u.register(id, r)
 	u.Box(r, 8, Well)
 	e := &editor{text: []rune(*text)}
 	if t.Focused {
@@ -104,7 +112,11 @@ func (u *UI) Edit(r Rect, f Field, text *string) (changed, entered bool) {
 		}
 		e = &u.edit
 		u.typeInto(e, f)
-		changed, entered, *text = string(e.text) != *text, u.In.Enter(), string(e.text)
+		changed, entered = string(e.text) != *text, u.In.Enter()
+		*text = string(e.text)
+	}
+	if !f.Secret {
+		u.noteValue(*text)
 	}
 	r = r.Centred(r.W-20, r.H)
 	if len(e.text) == 0 {
@@ -114,7 +126,7 @@ func (u *UI) Edit(r Rect, f Field, text *string) (changed, entered bool) {
 	return changed, entered
 }
 
-func (u *UI) drawEditor(r Rect, e *editor, t Touch, hidden bool) {
+func (u *UI) drawEditor(r Rect, e *editor, t Response, hidden bool) {
 	const mostInView = 160 // keeps the measuring of a long code cheap
 	shown := e.text
 	if hidden {
@@ -136,7 +148,7 @@ func (u *UI) drawEditor(r Rect, e *editor, t Touch, hidden bool) {
 	if from, to := e.selection(); t.Focused && from < to {
 		u.Fill(Rect{r.X + x(from), r.Y + 6, x(min(to, last)) - x(from), r.H - 12}, 0, Leaf)
 	}
-	u.set(Point{r.X, r.Middle().Y}, string(shown[e.first:last]), Body)
+	u.drawLine(Point{r.X, r.Middle().Y}, string(shown[e.first:last]), Body)
 	if t.Focused && u.Now.Sub(e.touched)%time.Second < 600*time.Millisecond {
 		u.Fill(Rect{r.X + x(e.cursor), r.Y + 7, 2, r.H - 14}, 0, Gold)
 	}

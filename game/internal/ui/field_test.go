@@ -30,7 +30,8 @@ func TestEditingALine(t *testing.T) {
 
 func TestNoTextOutgrowsItsPlace(t *testing.T) {
 	u := New()
-	for _, u.scale = range []float64{0.75, 1, 3} {
+	for _, scale := range []float64{0.75, 1, 3} {
+		u.scale = scale
 		for _, text := range []string{strings.Repeat("W", 32), strings.Repeat("é\u0301", 40), strings.Repeat("林", 32), "/a/" + strings.Repeat("very-long-path/", 20)} {
 			for _, line := range append(u.Wrap(text, 120, Body), u.fit(text, 120, Body)) {
 				if w := u.Width(line, Body); w > 120 || line == "" {

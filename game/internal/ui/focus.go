@@ -12,11 +12,12 @@ type focus struct {
 	id        string
 	visible   bool   // the keyboard was used last, so the ring is drawn
 	grabbed   string // the widget that the mouse button went down on
-	stops     []stop
+	stops     []stop // in the order of drawing, which is the order of Tab
 	preferred string
-	inert     bool
+	covered   bool // what is being drawn lies under a dialog, and takes no input
 }
 
+// stop is a widget that can have the focus.
 type stop struct {
 	id   string
 	rect Rect
@@ -26,7 +27,7 @@ func (f *focus) begin() { f.stops, f.preferred = f.stops[:0], "" }
 
 // Prefer names the widget that gets the focus when no widget on the screen has it.
 func (u *UI) Prefer(id string) {
-	if !u.focus.inert {
+	if !u.focus.covered {
 		u.focus.preferred = id
 	}
 }
@@ -34,46 +35,50 @@ func (u *UI) Prefer(id string) {
 // Focus gives a widget the keyboard. An empty id leaves the choice to [UI.Prefer].
 func (u *UI) Focus(id string) { u.focus.id = id }
 
-// Touch is how the player is treating a widget.
-type Touch struct {
+// Response is how the player is treating a widget.
+type Response struct {
 	Hovered, Focused bool
-	Ringed           bool // focused, and that should show
+	FocusShown       bool // focused by the keyboard, so it needs a ring
 	Held             bool // the mouse went down on it and is still down
 	Used             bool // clicked, or Enter or Space pressed on it
 }
 
-// Touch makes an area into a widget that can be focused and used.
-func (u *UI) Touch(id string, r Rect) Touch {
-	t := u.reach(id, r)
-	if t.Used = t.Used || t.Focused && (u.In.Enter() || u.In.Take(ebiten.KeySpace)); t.Used {
+// Interact makes an area into a widget that can be focused and used. Its id must be unique on the screen.
+func (u *UI) Interact(id string, r Rect) Response {
+	t := u.register(id, r)
+	t.Used = t.Used || t.Focused && (u.In.Enter() || u.In.Take(ebiten.KeySpace))
+	if t.Used {
 		u.OnPress()
 	}
 	return t
 }
 
-// reach is Touch for a widget that reads the keys itself.
-func (u *UI) reach(id string, r Rect) (t Touch) {
+// register is Interact for a widget that reads the keys itself.
+func (u *UI) register(id string, r Rect) (t Response) {
 	f := &u.focus
-	if f.inert {
+	if f.covered {
 		return t
 	}
 	f.stops = append(f.stops, stop{id, r})
-	if t.Hovered = r.Contains(u.In.Mouse); t.Hovered && u.In.Pressed {
+	t.Hovered = r.Contains(u.In.Mouse)
+	if t.Hovered && u.In.Pressed {
 		f.id, f.grabbed, f.visible = id, id, false
 	}
-	t.Focused, t.Ringed = f.id == id, f.id == id && f.visible
+	t.Focused, t.FocusShown = f.id == id, f.id == id && f.visible
 	t.Held = f.grabbed == id && (u.In.Down || u.In.Pressed)
 	t.Used = f.grabbed == id && t.Hovered && u.In.Released
+	u.note(Control{ID: id, Focused: t.Focused}, r)
 	return t
 }
 
-// Ring marks a widget that has the keyboard.
-func (u *UI) Ring(t Touch, r Rect, radius float64) {
-	if t.Ringed {
+// FocusRing marks a widget that has the keyboard.
+func (u *UI) FocusRing(t Response, r Rect, radius float64) {
+	if t.FocusShown {
 		u.Fill(r.Inset(-3), radius+3, Cream)
 	}
 }
 
+// navigate settles the focus at the end of a frame, and moves it by Tab and the arrows.
 func (u *UI) navigate() {
 	f := &u.focus
 	if u.In.Released {
@@ -89,7 +94,8 @@ func (u *UI) navigate() {
 		i = max(find(f.preferred), 0)
 	}
 	dx, dy := u.In.Axis(ebiten.KeyArrowLeft, ebiten.KeyArrowRight), u.In.Axis(ebiten.KeyArrowUp, ebiten.KeyArrowDown)
-	switch tab := u.In.Take(ebiten.KeyTab); {
+	tab := u.In.Take(ebiten.KeyTab)
+	switch {
 	case tab && u.In.Shift:
 		i, f.visible = (i+len(f.stops)-1)%len(f.stops), true
 	case tab:

@@ -10,13 +10,13 @@ import (
 
 // Input is what the player has done since the last frame.
 type Input struct {
-	Mouse                       Point
-	Moved, Down                 bool
-	Pressed, Released, RightHit bool
-	Wheel                       float64
-	Keys                        []ebiten.Key // struck, or repeating, and not yet taken
-	Chars                       []rune
-	Shift, Control              bool
+	Mouse                           Point
+	Moved, Down                     bool
+	Pressed, Released, RightPressed bool
+	Wheel                           float64
+	Keys                            []ebiten.Key // struck, or repeating, and not yet taken
+	Chars                           []rune
+	Shift, Control                  bool
 
 	pixelX, pixelY float64
 	held           ebiten.Key
@@ -42,7 +42,7 @@ func (in *Input) Poll() {
 	in.Down = ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
 	in.Pressed = in.Pressed || inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
 	in.Released = in.Released || inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft)
-	in.RightHit = in.RightHit || inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight)
+	in.RightPressed = in.RightPressed || inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight)
 	_, wheel := ebiten.Wheel()
 	in.Wheel += wheel
 	in.Chars = ebiten.AppendInputChars(in.Chars)
@@ -51,10 +51,12 @@ func (in *Input) Poll() {
 
 	now := time.Now()
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
-		in.Keys, in.held, in.repeatAt = append(in.Keys, key), key, now.Add(repeatDelay)
+		in.Keys = append(in.Keys, key)
+		in.held, in.repeatAt = key, now.Add(repeatDelay)
 	}
 	if ebiten.IsKeyPressed(in.held) && slices.Contains(repeating, in.held) && now.After(in.repeatAt) {
-		in.Keys, in.repeatAt = append(in.Keys, in.held), now.Add(repeatGap)
+		in.Keys = append(in.Keys, in.held)
+		in.repeatAt = now.Add(repeatGap)
 	}
 }
 
@@ -64,7 +66,7 @@ func down(keys ...ebiten.Key) bool {
 }
 
 func (in *Input) reset() {
-	in.Moved, in.Pressed, in.Released, in.RightHit = false, false, false, false
+	in.Moved, in.Pressed, in.Released, in.RightPressed = false, false, false, false
 	in.Wheel, in.Keys, in.Chars = 0, in.Keys[:0], in.Chars[:0]
 }
 

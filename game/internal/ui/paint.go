@@ -143,7 +143,8 @@ func Fragment(_ vec4, _ vec2, colour vec4) vec4 { return colour }`))
 func (u *UI) flood(r image.Rectangle, c Colour) {
 	var op ebiten.DrawRectShaderOptions
 	op.GeoM.Translate(float64(r.Min.X), float64(r.Min.Y))
-	if op.ColorScale.ScaleWithColor(c); c.A == 0xff {
+	op.ColorScale.ScaleWithColor(c)
+	if c.A == 0xff {
 		op.Blend = ebiten.BlendCopy
 	}
 	u.Screen.DrawRectShader(r.Dx(), r.Dy(), floodShader(), &op)

@@ -79,11 +79,17 @@ func (u *UI) fit(line string, width float64, s Style) string {
 
 // Text draws one line in the middle of a rectangle's height, cut short if it is too wide.
 func (u *UI) Text(r Rect, line string, s Style) {
-	line = u.fit(line, r.W, s)
-	u.set(Point{r.X + (r.W-u.Width(line, s))*s.Align, r.Middle().Y}, line, s)
+	u.noteText(line)
+	u.drawFitted(r, line, s)
 }
 
-func (u *UI) set(at Point, line string, s Style) {
+func (u *UI) drawFitted(r Rect, line string, s Style) {
+	line = u.fit(line, r.W, s)
+	u.drawLine(Point{r.X + (r.W-u.Width(line, s))*s.Align, r.Middle().Y}, line, s)
+}
+
+// drawLine draws text that starts at a point and is centred on its height.
+func (u *UI) drawLine(at Point, line string, s Style) {
 	face := u.face(line, s)
 	// Placed by its baseline, so that a fallback font's taller lines shift nothing.
 	x, y := math.Round(at.X*u.scale), math.Round((at.Y+0.36*s.Size)*u.scale)-face.Metrics().HAscent
@@ -126,12 +132,13 @@ func (u *UI) Wrap(paragraph string, width float64, s Style) (lines []string) {
 // Paragraph draws wrapped text from the top of a rectangle, as much as fits,
 // and returns the height that it took.
 func (u *UI) Paragraph(r Rect, paragraph string, s Style) float64 {
+	u.noteText(paragraph)
 	lines := u.Wrap(paragraph, r.W, s)
 	if most := max(1, int((r.H+2)/s.LineHeight())); len(lines) > most {
 		lines = append(lines[:most-1], strings.Join(lines[most-1:], " "))
 	}
 	for _, line := range lines {
-		u.Text(r.Top(s.LineHeight(), 0), line, s)
+		u.drawFitted(r.Top(s.LineHeight(), 0), line, s)
 	}
 	return float64(len(lines)) * s.LineHeight()
 }

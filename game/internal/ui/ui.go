@@ -33,6 +33,8 @@ type UI struct {
 	edit  editor
 	fonts fonts
 	cache map[spriteKey]*ebiten.Image
+	// outline is nil unless someone has asked for this frame's.
+	outline *Outline
 }
 
 // New returns a UI.
@@ -55,6 +57,9 @@ func (u *UI) Begin(screen *ebiten.Image, percent int) {
 	u.Screen, u.scale, u.Canvas, u.Now = screen, scale, Rect{0, 0, w / scale, h / scale}, now
 	u.In.Mouse = Point{u.In.pixelX / scale, u.In.pixelY / scale}
 	u.focus.begin()
+	if u.outline != nil {
+		u.outline.Size, u.outline.Mouse = screen.Bounds().Size(), image.Pt(int(u.In.pixelX), int(u.In.pixelY))
+	}
 }
 
 // End finishes a frame, and moves the focus by the keys that no widget took.
@@ -83,12 +88,22 @@ func (u *UI) Private(text string) string {
 	return text
 }
 
+// Screenshot returns what has been drawn of this frame, or nil before the first.
+func (u *UI) Screenshot() image.Image {
+	if u.Screen == nil {
+		return nil
+	}
+	shot := image.NewRGBA(u.Screen.Bounds())
+	u.Screen.ReadPixels(shot.Pix)
+	return shot
+}
+
 // Under draws a screen, which takes no input if something covers it.
 func (u *UI) Under(covered bool, draw func()) {
 	if covered {
-		in, was := u.In, u.focus.inert
-		u.In, u.focus.inert = Input{Mouse: Point{-1e6, -1e6}}, true
-		defer func() { u.In, u.focus.inert = in, was }()
+		in, was := u.In, u.focus.covered
+		u.In, u.focus.covered = Input{Mouse: Point{-1e6, -1e6}}, true
+		defer func() { u.In, u.focus.covered = in, was }()
 	}
 	draw()
 }

@@ -8,24 +8,26 @@ import (
 )
 
 // Button draws a plain button, which its label identifies, and reports whether it was used.
-func (u *UI) Button(r Rect, label string) bool { return u.Key(label, r, label, Timber) }
+func (u *UI) Button(r Rect, label string) bool { return u.ColouredButton(label, r, label, Timber) }
 
 // Primary is like Button, for the thing that most players want next.
 func (u *UI) Primary(r Rect, label string) bool {
 	u.Prefer(label)
-	return u.Key(label, r, label, Leaf)
+	return u.ColouredButton(label, r, label, Leaf)
 }
 
-// Key is a button with its own id and colour.
-func (u *UI) Key(id string, r Rect, label string, c Colour) bool {
-	t := u.Touch(id, r)
-	u.Ring(t, r, 9)
+// ColouredButton is a button with its own id and colour.
+func (u *UI) ColouredButton(id string, r Rect, label string, c Colour) bool {
+	t := u.Interact(id, r)
+	u.noteValue(label)
+	u.FocusRing(t, r, 9)
 	if t.Hovered {
 		c = Mix(c, Cream, 0.14)
 	}
 	u.Box(r, 9, Mix(c, Ink, 0.4))
 	face := r.Inset(2)
-	if face.H -= 4; t.Held {
+	face.H -= 4
+	if t.Held {
 		face = face.Shift(0, 3)
 	}
 	u.Fill(face, 7, c)
@@ -47,29 +49,35 @@ func (u *UI) labelled(r Rect, label string) Rect {
 	return r
 }
 
-// Reading draws a label and a value that cannot be changed, in line with the other rows.
-func (u *UI) Reading(r Rect, label, value string) {
+// ReadOnly draws a label and a value that cannot be changed, in line with the other rows.
+func (u *UI) ReadOnly(r Rect, label, value string) {
 	u.Text(u.labelled(r, label), value, Strong.Centre())
 }
 
-// Choice steps through options, and reports whether the choice changed.
+// Choice is a [UI.Stepper] with a label, which is also its id.
 func (u *UI) Choice(r Rect, label string, options []string, chosen *int) bool {
-	r = u.labelled(r, label)
-	t := u.Touch(fmt.Sprint("choice ", label, options[:1]), r)
-	u.Ring(t, r, 8)
+	return u.Stepper(label, u.labelled(r, label), options, chosen)
+}
+
+// Stepper steps through options, and reports whether the choice changed.
+func (u *UI) Stepper(id string, r Rect, options []string, chosen *int) bool {
+	t := u.Interact(id, r)
+	u.FocusRing(t, r, 8)
 	u.Box(r, 8, Well)
 	step := 0
 	if t.Focused {
 		step = u.In.Axis(ebiten.KeyArrowLeft, ebiten.KeyArrowRight)
 	}
 	if t.Used {
-		if step = 1; u.In.Released && u.In.Mouse.X < r.X+r.W/3 {
+		step = 1
+		if u.In.Released && u.In.Mouse.X < r.X+r.W/3 {
 			step = -1
 		}
 	}
 	*chosen = (*chosen + step + len(options)) % len(options)
+	u.noteValue(options[*chosen])
 	arrows := Small.Centre().Sized(14).In(Dim)
-	if t.Hovered || t.Ringed {
+	if t.Hovered || t.FocusShown {
 		arrows.Colour = Gold
 	}
 	u.Text(r.Left(26, 0), "◄", arrows)
@@ -80,12 +88,12 @@ func (u *UI) Choice(r Rect, label string, options []string, chosen *int) bool {
 
 // Toggle draws a check box, and reports whether it changed.
 func (u *UI) Toggle(r Rect, label string, on *bool) bool {
-	t := u.Touch(label, r)
+	t := u.Interact(label, r)
 	if t.Used {
 		*on = !*on
 	}
 	box := r.Left(26, 10).Centred(26, 26)
-	u.Ring(t, box, 6)
+	u.FocusRing(t, box, 6)
 	if !*on {
 		u.Fill(box, 6, Dim)
 		u.Fill(box.Inset(2), 4, Well)
@@ -105,9 +113,10 @@ func (u *UI) Toggle(r Rect, label string, on *bool) bool {
 
 // Scrub makes a track that can be dragged along, or stepped by the arrow keys.
 // It moves the value and reports whether it did; the caller draws the track.
-func (u *UI) Scrub(id string, track Rect, value *int, most, step int) (t Touch, moved bool) {
+func (u *UI) Scrub(id string, track Rect, value *int, most, step int) (t Response, moved bool) {
 	was := *value
-	if t = u.reach(id, track.Inset(-8)); t.Held {
+	t = u.register(id, track.Inset(-8))
+	if t.Held {
 		*value = int(math.Round((u.In.Mouse.X - track.X) / track.W * float64(most)))
 	} else if t.Focused {
 		*value += step * u.In.Axis(ebiten.KeyArrowLeft, ebiten.KeyArrowRight)
@@ -126,7 +135,7 @@ func (u *UI) Slider(r Rect, label string, percent *int) bool {
 	track.W *= float64(*percent) / 100
 	u.Box(track, 6, Leaf)
 	knob := Point{track.X + track.W, track.Middle().Y}.Around(22, 22)
-	u.Ring(t, knob, 11)
+	u.FocusRing(t, knob, 11)
 	u.Box(knob, 11, Gold)
 	return moved
 }
@@ -139,10 +148,10 @@ func (u *UI) Pager(r Rect, page *int, items, perPage int) (first, until int) {
 		if u.In.Wheel != 0 {
 			*page -= int(math.Copysign(1, u.In.Wheel))
 		}
-		if u.Key("previous page", r.Left(40, 0), "◄", Timber) {
+		if u.ColouredButton("previous page", r.Left(40, 0), "◄", Timber) {
 			*page--
 		}
-		if u.Key("next page", r.Right(40, 0), "►", Timber) {
+		if u.ColouredButton("next page", r.Right(40, 0), "►", Timber) {
 			*page++
 		}
 		*page = max(0, min(*page, pages-1))

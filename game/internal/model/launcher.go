@@ -1,0 +1,133 @@
+package model
+
+import (
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+
+	"bridgehead/game/match"
+	"bridgehead/game/profile"
+	"bridgehead/game/replay"
+	"bridgehead/net/lockstep"
+	"bridgehead/net/reach"
+	"bridgehead/sim"
+	"bridgehead/sim/bot"
+	"bridgehead/sim/pack"
+)
+
+// Launcher starts every kind of session that the window shows, and closes them.
+type Launcher struct {
+	Home   profile.Home
+	Prefs  *Preferences
+	Tasks  *Tasks
+	Toasts *Toasts
+	Log    *slog.Logger
+	Panic  func(match.Moment)
+}
+
+// The bots that a player can choose to meet, and their names on a screen.
+var (
+	Opponents     = []bot.Level{bot.Easy, bot.Normal, bot.Hard, bot.Random}
+	OpponentNames = []string{"Easy", "Normal", "Hard", "Random plays"}
+)
+
+// Recorded returns the options of a new session whose matches are kept. Only
+// the first such session gets the command line's file for its replay.
+func (l *Launcher) Recorded() match.Options {
+	opts := l.unrecorded()
+	opts.Home, opts.Record = &l.Home, l.Prefs.choices.Record
+	l.Prefs.choices.Record = ""
+	return opts
+}
+
+func (l *Launcher) unrecorded() match.Options { return match.Options{Log: l.Log, Panic: l.Panic} }
+
+// Close ends a session, resigning if need be, without making the window wait.
+func (l *Launcher) Close(s *match.Session) {
+	l.Tasks.GoCritical(func() func() {
+		s.Quit()
+		<-s.Done()
+		return nil
+	})
+}
+
+// AgainstBot starts a match against a bot, whose deck is one of the ready ones, by the seed.
+func (l *Launcher) AgainstBot(terms match.Terms, level bot.Level, deck sim.Deck) *match.Local {
+	seed := rand.Uint32()
+	if chosen := l.Prefs.choices.Seed; chosen != nil {
+		seed = *chosen
+		l.Prefs.choices.Seed = nil
+	}
+	ready := terms.Pack.Decks
+	o := match.Offline{
+		Setup: terms.Setup(seed, [2]string{l.Prefs.Name(), match.BotName(level)}),
+		Decks: [2]sim.Deck{deck, ready[seed%uint32(len(ready))].Cards},
+	}
+	o.Bots[1] = match.NewBot(level, &o.Setup, 1)
+	return match.Start(o, 0, lockstep.Countdown, l.Recorded())
+}
+
+// Sandbox starts a match in which the player has both seats.
+func (l *Launcher) Sandbox(terms match.Terms, decks [2]sim.Deck) *match.Local {
+	o := match.Offline{Setup: terms.Setup(rand.Uint32(), [2]string{"First side", "Second side"}), Decks: decks}
+	return match.Start(o, 0, 0, l.unrecorded())
+}
+
+// Tutorial starts the match that a [Tutorial] leads.
+func (l *Launcher) Tutorial() *match.Local {
+	return match.Start(tutorialMatch(l.Prefs.Name()), 0, 0, l.unrecorded())
+}
+
+// TakeOver starts a match against a bot from a tick of a replay.
+func (l *Launcher) TakeOver(r *replay.Replay, tick sim.Tick, seat sim.Seat, level bot.Level) *match.Local {
+	return match.Start(match.TakeOver(r, tick, seat, l.Prefs.Name(), level), seat, 0, l.Recorded())
+}
+
+// Backdrop starts a long match between bots, to show behind the menus.
+func (l *Launcher) Backdrop() *match.Local {
+	// It opens on a fight, so the first seconds are played through at once.
+	const opening = 24 * sim.TicksPerSecond
+	p, seed := pack.Standard(), rand.Uint32()
+	terms := match.Terms{Pack: p, Map: pack.Maps()[0], Levels: [2]int32{pack.DefaultLevel, pack.DefaultLevel}}
+	terms.Mode, _ = p.Mode("rush")
+	terms.Mode.Rules.Ticks *= 10
+	terms.Mode.Rules.TowerPercent = 300
+	o := match.Offline{Setup: terms.Setup(seed, [2]string{}), Skip: opening}
+	for seat := range sim.Seat(2) {
+		o.Decks[seat] = p.Decks[(int(seed>>8)+int(seat))%len(p.Decks)].Cards
+		o.Bots[seat] = match.NewBot(bot.Normal, &o.Setup, seat)
+	}
+	return match.Start(o, 0, 0, match.Options{Panic: l.Panic})
+}
+
+// View starts playing a replay back from a tick.
+func (l *Launcher) View(r *replay.Replay, tick sim.Tick) *match.Viewer {
+	return match.View(r, tick, l.unrecorded())
+}
+
+// Host offers the terms last chosen on a port, or on any free one if that is 0.
+func (l *Launcher) Host(port int) (*match.Peer, error) {
+	return match.Host(fmt.Sprint(":", port), match.Doors{Advertise: true}, l.Prefs.Terms(), l.player(), l.Recorded())
+}
+
+// Join calls the host that an invite or an address names.
+func (l *Launcher) Join(target string) *match.Peer {
+	return match.Join(target, l.player(), l.Recorded())
+}
+
+// Spectate follows the matches of the host that an invite or an address names.
+func (l *Launcher) Spectate(target string) *match.Session {
+	return match.Spectate(target, l.Prefs.Name(), l.Recorded())
+}
+
+// CanRejoin reports whether a match was cut short so lately that the other player may still be waiting.
+func (l *Launcher) CanRejoin() bool { return match.CanRejoin(l.Home) }
+
+// Rejoin goes back into that match.
+func (l *Launcher) Rejoin() (*match.Peer, error) { return match.Rejoin(l.player(), l.Recorded()) }
+
+func (l *Launcher) player() match.Player {
+	key, err := l.Home.Key()
+	l.Toasts.Error(err)
+	return match.Player{Key: key, Name: l.Prefs.Name(), Servers: reach.Servers(l.Prefs.Settings.Network)}
+}

@@ -1,0 +1,60 @@
+package model
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"bridgehead/game/match"
+)
+
+func TestEachPlayerReadsTheirOwnLevelFirst(t *testing.T) {
+	terms := newDecks(t, Choices{Levels: [2]int32{3, 8}}).Prefs.Terms()
+	for host, want := range map[bool]string{true: "Level 3", false: "Level 8"} {
+		if got := ReadTerms(match.Lobby{Host: host, Terms: &terms}); !slices.Contains(got, Term{Label: "Your level", Value: want}) {
+			t.Errorf("host %v reads %v", host, got)
+		}
+	}
+}
+
+func TestWhatALobbyAllows(t *testing.T) {
+	for _, c := range []struct {
+		lobby match.Lobby
+		step  Step
+		edit  bool
+	}{
+		{match.Lobby{}, Ready, false},
+		{match.Lobby{Host: true, PeerReady: true}, Ready, true},
+		{match.Lobby{Host: true, Ready: true}, Unready, true},
+		{match.Lobby{Host: true, Ready: true, Signing: true}, Wait, false},
+	} {
+		if label, step := LobbyStep(c.lobby); step != c.step || MayEditTerms(c.lobby) != c.edit {
+			t.Errorf("%+v gives %q", c.lobby, label)
+		}
+	}
+}
+
+func TestARematchIsOfferedOnlyWhenItCanBeHad(t *testing.T) {
+	final := &match.Result{Final: true}
+	for want, status := range map[string]match.Status{
+		"Signing the result…":      {Phase: match.Playing, Result: new(match.Result)},
+		"The opponent has left":    {Phase: match.Waiting, Result: final},
+		"The host has left":        {Phase: match.Closed, Result: final, Watching: true},
+		"Waiting for the opponent": {Phase: match.InLobby, Result: final, Lobby: match.Lobby{Ready: true}},
+	} {
+		if label, step := RematchStep(&status); label != want || step != Wait {
+			t.Errorf("got %q, want %q", label, want)
+		}
+	}
+}
+
+func TestMutingHidesOnlyTheOpponentsEmotes(t *testing.T) {
+	m := newSteppedMatch()
+	var e Emotes
+	e.Receive(m.now, []match.Emote{{Mine: true, Index: 2}, {Index: 3}}, true, speaker{m})
+	index, mine := e.Showing(m.now, 0)
+	_, theirs := e.Showing(m.now, 1)
+	if index != 2 || !mine || theirs || e.MaySend(m.now) || !e.MaySend(m.now.Add(2*time.Second)) {
+		t.Errorf("the emotes are %+v", e)
+	}
+}

@@ -1,0 +1,83 @@
+package scene
+
+import (
+	"fmt"
+
+	"bridgehead/game/internal/model"
+	"bridgehead/game/internal/ui"
+	"bridgehead/game/internal/view"
+	"bridgehead/game/match"
+	"bridgehead/game/replay"
+	"bridgehead/sim"
+)
+
+// summaryFrame covers a finished match with its result.
+func (b *battle) summaryFrame() {
+	pic := &b.arena.Pic
+	result := pic.Result
+	if b.summary == nil || b.summary.Result != result {
+		b.summary = model.Summarise(result)
+	}
+	ending := model.Ending(result.Result, pic.Setup.Labels(), b.seat, pic.Watching || b.sandbox)
+	look := view.Looks[ending.Mood]
+	b.Fill(b.Canvas, 0, ui.Fade(ui.Ink, 0.45))
+	r := b.Panel(b.Canvas.Centred(1000, 580))
+	head, foot := r.Top(104, 8), r.Bottom(48, 12)
+	b.Icon(head.Left(92, 16).Centred(92, 92), look.Icon)
+	facts := head.Right(170, 10)
+	b.Text(facts.Top(46, 0), fmt.Sprintf("%d – %d", result.Score[b.seat], result.Score[b.seat.Other()]), ui.Heading.Sized(40).In(ui.Cream).Right())
+	b.Text(facts.Top(20, 0), "after "+replay.Clock(result.Ticks), ui.Small.Right())
+	if result.Replay.Proof != nil && result.Decided() {
+		b.Text(facts.Top(20, 0), either(result.Signed, "Signed by both", "Not signed by both"), ui.Small.Right())
+	}
+	b.Text(head.Top(46, 0), ending.Text, ui.Heading.Sized(40).In(look.Colour))
+	b.Paragraph(head, b.summary.Why, ui.Body)
+
+	b.Graph(r.Bottom(112, 10), b.summary.Stats, b.seat, -1)
+	if b.summary.Diagnosis != "" {
+		box := r.Centred(760, 190)
+		b.Fill(box, 10, ui.Well)
+		b.Paragraph(box.Inset(20), b.summary.Diagnosis, ui.Body.Sized(18))
+	} else {
+		for side, seat := range [2]sim.Seat{b.seat, b.seat.Other()} {
+			b.Tallies(r.Column(side, 2, 36), b.summary.Stats, seat, side)
+		}
+	}
+	b.summaryButtons(foot, result)
+}
+
+func (b *battle) summaryButtons(foot ui.Rect, result *match.Result) {
+	if b.Button(foot.Left(130, 12), "Leave") || b.In.Back() {
+		b.leave()
+	}
+	if b.Button(foot.Left(170, 12), "Watch replay") {
+		if b.peer != nil {
+			b.peer.Unready()
+		}
+		b.watchReplay(result.Replay)
+	}
+	if b.Button(foot.Left(170, 12), "Copy code") {
+		copyReplay(b.UI, b.toasts, result.Replay)
+	}
+	if b.local == nil {
+		b.onlineRematch(foot)
+	} else if b.Primary(foot.Right(250, 0), b.next.label) {
+		b.nav.afterFrame(func() {
+			b.nav.pop()
+			b.next.open()
+		})
+	}
+}
+
+func (b *battle) onlineRematch(foot ui.Rect) {
+	pic, main := &b.arena.Pic, foot.Right(250, 12)
+	label, step := model.RematchStep(&pic.Status)
+	if step == model.Wait {
+		b.Disabled(main, label)
+	} else if b.Primary(main, label) {
+		b.peer.Ready(pic.Lobby.Terms, pic.Decks[pic.Seat])
+	}
+	if b.peer != nil && pic.Result.Final && pic.Phase != match.Closed && b.Button(foot.Right(170, 0), "To the lobby") {
+		b.nav.afterFrame(b.toLobby)
+	}
+}

@@ -1,0 +1,199 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bridgehead/game/internal/model"
+	"bridgehead/game/internal/ui"
+	"bridgehead/game/internal/view"
+	"bridgehead/net/proof"
+	"bridgehead/sim"
+	"bridgehead/sim/pack"
+)
+
+// deckBuilder is the screen where decks are made.
+type deckBuilder struct {
+	*view.Painter
+	nav    *navigator
+	pages  *pages
+	toasts *model.Toasts
+
+	pack    *pack.Pack
+	editor  *model.DeckEditor
+	preview *view.Preview
+
+	filter, order, page int // of the collection
+	level               int // whose numbers the details show, from 0
+}
+
+func (b *deckBuilder) close() { b.preview.Close() }
+
+// discarding asks first, if doing something would lose changes.
+func (b *deckBuilder) discarding(do func()) {
+	if b.editor.Unsaved() {
+		b.nav.confirm("Discard your changes?", "This deck has changes that are not saved.", "Discard", do)
+	} else {
+		do()
+	}
+}
+
+func (b *deckBuilder) frame() {
+	r, foot := b.pages.pageWithBack("Decks", 1056, 594, func() { b.discarding(b.nav.pop) })
+	head := ui.Rect{X: r.X + 100, Y: r.Y - 48, W: 570, H: rowHeight}
+	details := r.Right(320, 18)
+	details.Y, details.H = details.Y-48, details.H+48
+	chosen := b.editor.List.Chosen
+	if b.Stepper("deck", head.Left(270, 12), b.editor.List.Names(), &chosen) {
+		b.discarding(func() { b.editor.Open(chosen) })
+	}
+	b.Edit(head, ui.Field{ID: "deck name", Hint: "The deck's name", Limit: proof.MaxNameLength}, &b.editor.Name)
+	b.slots(r.Top(84, 6))
+	b.advice(r.Top(24, 8))
+	b.collection(r)
+	b.details(details)
+	b.buttons(foot)
+}
+
+func (b *deckBuilder) slots(r ui.Rect) {
+	for slot, card := range b.editor.Cards {
+		id, cell, face := fmt.Sprint("slot ", slot+1), r.Column(slot, sim.DeckSize, 8), view.Face{Pack: b.pack, Card: card}
+		t := b.Interact(id, cell)
+		if t.Used {
+			b.editor.SelectSlot(slot)
+		}
+		b.FocusRing(t, cell, 7)
+		if slot == b.editor.Slot {
+			face.Frame = ui.Gold
+			b.Prefer(id)
+			b.Text(ui.Point{X: cell.Middle().X, Y: cell.Y + cell.H + 4}.Around(30, 12), "▲", ui.Small.Centre().Sized(13).In(ui.Gold))
+		}
+		b.Card(cell, face)
+	}
+}
+
+func (b *deckBuilder) advice(r ui.Rect) {
+	b.Text(r.Left(150, 8), fmt.Sprintf("Average cost %.1f", model.AverageCost(b.pack, b.editor.Cards)), ui.Strong.Sized(16).In(ui.Gold))
+	if warnings := b.pack.Warnings(b.editor.Cards); len(warnings) > 0 {
+		b.Icon(r.Left(20, 6).Centred(20, 20), "warning")
+		b.Text(r, strings.Join(warnings, " "), ui.Small.In(ui.Blush))
+	} else {
+		b.Text(r, "Pick a slot above, then the card to put in it.", ui.Small)
+	}
+}
+
+func (b *deckBuilder) collection(r ui.Rect) {
+	const columns, rows = 10, 3
+	tools := r.Top(34, 14)
+	b.Stepper("filter", tools.Left(190, 10), model.FilterNames, &b.filter)
+	b.Stepper("order", tools.Left(190, 10), model.OrderNames, &b.order)
+	kinds := model.Collection(b.pack, model.Filter(b.filter), model.Order(b.order))
+	first, until := b.Pager(tools.Right(170, 0), &b.page, len(kinds), columns*rows)
+	for i, kind := range kinds[first:until] {
+		cell := r.Column(i%columns, columns, 8)
+		cell.Y, cell.H = r.Y+float64(i/columns)*82, 72
+		t := b.Interact("card "+b.pack.Kinds[kind].ID, cell)
+		if t.Used {
+			b.editor.Pick(kind)
+		} else if t.FocusShown || t.Hovered && b.In.Moved {
+			b.editor.Show(kind)
+		}
+		inDeck := b.editor.SlotOf(kind) >= 0
+		b.FocusRing(t, cell, 6)
+		b.Card(cell, view.Face{Pack: b.pack, Card: sim.Card{Kind: kind}, Dimmed: inDeck})
+		if inDeck {
+			b.Text(cell.Shift(0, 22), "in deck", ui.Strong.Centre().Sized(12).Outlined())
+		}
+	}
+	// Once the mouse has left the collection, the details go back to the selected slot.
+	if b.In.Moved && !r.Contains(b.In.Mouse) {
+		b.editor.SelectSlot(b.editor.Slot)
+	}
+}
+
+func (b *deckBuilder) details(r ui.Rect) {
+	card := b.editor.Shown
+	b.Text(r.Top(28, 2), b.pack.CardName(card), ui.Heading.Sized(20))
+	b.Preview(r.Top(132, 6), b.preview, card)
+	b.Paragraph(r.Top(56, 2), b.pack.Kinds[card.Kind].About, ui.Small.Sized(14).In(ui.Cream))
+	var levels []string
+	for level := range pack.MaxLevel {
+		levels = append(levels, fmt.Sprint("See Lv ", level+1))
+	}
+	note, choices := r.Bottom(20, 0), r.Bottom(34, 4)
+	b.trait(choices.Left(170, 6), note)
+	b.Stepper("level", choices, levels, &b.level)
+	for i, stat := range b.pack.Describe(card, int32(b.level+1)) {
+		row := r.Top(min(19, r.H), 0)
+		if row.H < 17 {
+			break
+		}
+		if i%2 == 0 {
+			b.Fill(row, 3, ui.Well)
+		}
+		row = row.Centred(row.W-10, row.H)
+		b.Text(row.Left(100, 0), stat.Name, ui.Small.Sized(14))
+		b.Text(row, stat.Value, ui.Body.Sized(14).Right())
+	}
+}
+
+func (b *deckBuilder) trait(r, note ui.Rect) {
+	card, traits, names := &b.editor.Cards[b.editor.Slot], b.editor.Traits(), []string{"No trait"}
+	for _, id := range traits[1:] {
+		names = append(names, b.pack.Traits[id].Name)
+	}
+	chosen := slices.Index(traits, card.Trait)
+	if b.Stepper("trait", r, names, &chosen) {
+		b.editor.SetTrait(traits[chosen])
+	}
+	b.Text(note, cmp.Or(b.pack.Traits[card.Trait].About, "A trait for the "+b.pack.Kinds[card.Kind].Name+" in your deck."), ui.Small.Sized(13))
+}
+
+func (b *deckBuilder) buttons(foot ui.Rect) {
+	e := b.editor
+	if b.Button(foot.Left(140, 8), "Copy code") {
+		copyText(b.UI, b.toasts, b.pack.DeckCode(e.Cards), "deck's code")
+	}
+	if b.Button(foot.Left(140, 8), "Paste code") {
+		b.importCode(b.Paste())
+	}
+	if e.Deletable() && b.Button(foot.Left(110, 8), "Delete") {
+		b.nav.confirm("Delete this deck?", e.List.Deck().Name+" will be gone for good.", "Delete it", e.Delete)
+	}
+	main := foot.Right(200, 0)
+	switch {
+	case e.Unsaved():
+		if b.ColouredButton("save", main, "Save", ui.Leaf) {
+			b.save()
+		}
+	case e.InUse():
+		b.Disabled(main, "This is your deck")
+	default:
+		if b.ColouredButton("save", main, "Use this deck", ui.Leaf) {
+			e.Use()
+		}
+	}
+}
+
+func (b *deckBuilder) importCode(code string) {
+	if !pack.IsDeckCode(code) {
+		b.toasts.Warn("There is no deck code on the clipboard.")
+		return
+	}
+	deck, err := b.pack.Deck(code)
+	if err != nil {
+		b.toasts.Error(err)
+		return
+	}
+	b.discarding(func() { b.editor.Import(deck) })
+}
+
+func (b *deckBuilder) save() {
+	if name, taken := b.editor.SaveName(); taken {
+		b.nav.confirm("Replace a deck?", "You already have a deck called "+name+".", "Replace it", b.editor.Save)
+	} else {
+		b.editor.Save()
+	}
+}

@@ -1,0 +1,108 @@
+package scene
+
+import (
+	"fmt"
+	"log/slog"
+	"slices"
+
+	"bridgehead/game/internal/ui"
+	"bridgehead/game/match"
+)
+
+// screen is one scene on the stack.
+type screen interface {
+	frame()
+	// close frees what it holds, when it leaves the stack.
+	close()
+}
+
+// matchScreen is a screen that can have a match on it.
+type matchScreen interface {
+	// shownSession returns the session whose match is in view, or nil.
+	shownSession() *match.Session
+	// atStake reports whether leaving would lose a match.
+	atStake() bool
+}
+
+// navigator is the stack of screens, and the dialog over the top one.
+type navigator struct {
+	ui       *ui.UI
+	log      *slog.Logger
+	stack    []screen
+	dialog   func()
+	deferred func()
+	quitting bool
+}
+
+func (n *navigator) top() screen { return n.stack[len(n.stack)-1] }
+
+// frame runs the top screen and the dialog. One that opens on this frame is first drawn on the next.
+func (n *navigator) frame() {
+	dialog := n.dialog
+	n.ui.Under(dialog != nil, n.top().frame)
+	if dialog != nil {
+		dialog()
+	}
+}
+
+// afterFrame puts off a change of screen until this frame has been drawn, so
+// that a screen can leave without drawing its remainder with freed textures.
+func (n *navigator) afterFrame(change func()) { n.deferred = change }
+
+func (n *navigator) endFrame() {
+	if change := n.deferred; change != nil {
+		n.deferred = nil
+		change()
+	}
+}
+
+func (n *navigator) push(s screen) {
+	n.log.Info("screen opened", "screen", fmt.Sprintf("%T", s))
+	n.stack = append(n.stack, s)
+	n.closeDialog()
+}
+
+func (n *navigator) pop() {
+	n.top().close()
+	n.stack = slices.Delete(n.stack, len(n.stack)-1, len(n.stack))
+	n.closeDialog()
+}
+
+func (n *navigator) closeAll() {
+	for len(n.stack) > 0 {
+		n.pop()
+	}
+}
+
+// openDialog covers the top screen with a dialog, which is a function called on every frame.
+func (n *navigator) openDialog(dialog func()) {
+	n.dialog = dialog
+	n.ui.Focus("")
+}
+
+func (n *navigator) closeDialog() { n.openDialog(nil) }
+
+// session returns the session whose match is in view, or nil.
+func (n *navigator) session() *match.Session {
+	if s, ok := n.top().(matchScreen); ok {
+		return s.shownSession()
+	}
+	return nil
+}
+
+// inMatch reports whether closing every screen would lose a match.
+func (n *navigator) inMatch() bool {
+	return slices.ContainsFunc(n.stack, func(s screen) bool {
+		m, ok := s.(matchScreen)
+		return ok && m.atStake()
+	})
+}
+
+func (n *navigator) askToQuit() {
+	quit := func() { n.quitting = true }
+	if n.inMatch() {
+		n.confirm("Quit the game?", "You are in a match. Quitting now resigns it.", "Resign and quit", quit)
+	} else {
+		quit()
+	}
+}

@@ -1,0 +1,157 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"bridgehead/game/internal/keymap"
+	"bridgehead/game/internal/model"
+	"bridgehead/game/internal/stats"
+	"bridgehead/game/internal/ui"
+	"bridgehead/game/internal/view"
+	"bridgehead/game/match"
+	"bridgehead/game/replay"
+	"bridgehead/render/sound"
+	"bridgehead/sim"
+	"bridgehead/sim/bot"
+)
+
+var (
+	speeds     = []float64{0.25, 0.5, 1, 2, 4, 8, 16}
+	speedNames = []string{"¼×", "½×", "1×", "2×", "4×", "8×", "16×"}
+)
+
+// replayViewer is the screen of a replay.
+type replayViewer struct {
+	*view.Painter
+	nav    *navigator
+	keys   keymap.Map
+	sound  *sound.Player
+	toasts *model.Toasts
+
+	playback     *match.Viewer
+	closeSession func(*match.Session)
+	takeOver     func(*replay.Replay, sim.Tick, sim.Seat, bot.Level)
+
+	arena view.Arena
+	stats *stats.Match
+	seat  sim.Seat // whose side is on the left
+	speed int      // an index of speeds
+}
+
+func (v *replayViewer) shownSession() *match.Session { return v.playback.Session }
+
+func (*replayViewer) atStake() bool { return false }
+
+func (v *replayViewer) close() {
+	v.arena.Close()
+	v.closeSession(v.playback.Session)
+}
+
+func (v *replayViewer) frame() {
+	v.arena.Refresh(v.playback.Session)
+	t, area := v.stats, v.Canvas
+	top, bar := area.Top(view.TopBarHeight, 0), area.Bottom(188, 0)
+	v.Arena(area, &v.arena, v.seat)
+	if speeds[v.speed] <= 2 {
+		v.sound.Notice(v.arena.Pic.Events, v.arena.Rules.Content, v.seat, true)
+	}
+	v.TopBar(top, &v.arena, v.seat, false)
+	if v.arena.Pic.Now.Tick == t.Last {
+		v.Tip(ui.Point{X: area.Middle().X, Y: area.Y + 30}, model.Ending(t.Result, t.Labels(), v.seat, true).Text+". "+t.Result.Explain(t.Labels()))
+	}
+	v.Bar(bar, true)
+	bar = bar.Inset(14)
+	hands := bar.Top(80, 8)
+	v.BothHands(hands, &v.arena, v.seat)
+	v.Graph(hands.Centred(hands.W-2*view.HandWidth-28, hands.H), t, v.seat, v.arena.Pic.Now.Tick)
+	v.controls(bar.Bottom(36, 6))
+	v.timeline(bar)
+}
+
+func (v *replayViewer) controls(r ui.Rect) {
+	atEnd := v.arena.Pic.Now.Tick == v.stats.Last
+	if v.Button(r.Left(90, 16), "Back") || v.In.Back() {
+		v.nav.afterFrame(v.nav.pop)
+	}
+	v.Prefer("play")
+	if v.ColouredButton("play", r.Left(100, 6), either(v.arena.Pic.Paused, "Play", "Pause"), ui.Leaf) || v.keys.Pressed(keymap.Pause) {
+		if atEnd {
+			v.playback.Seek(0)
+		}
+		v.playback.Pause(!v.arena.Pic.Paused)
+	}
+	if v.Button(r.Left(76, 6), "− Tick") || v.In.Take(ebiten.KeyComma) {
+		v.playback.Step(-1)
+	}
+	if v.Button(r.Left(76, 6), "+ Tick") || v.keys.Pressed(keymap.Step) {
+		v.playback.Step(1)
+	}
+	faster := v.In.Axis(ebiten.KeyMinus, ebiten.KeyEqual)
+	v.speed = max(0, min(v.speed+faster, len(speeds)-1))
+	if v.Stepper("speed", r.Left(110, 14), speedNames, &v.speed) || faster != 0 {
+		v.playback.SetSpeed(speeds[v.speed])
+	}
+	share, branch, flip := r.Right(116, 6), r.Right(146, 6), r.Right(120, 6)
+	if v.Button(flip, "Other side") || v.keys.Pressed(keymap.SwitchSide) {
+		v.seat = v.seat.Other()
+	}
+	if v.arena.Pic.Now.Over() {
+		v.Disabled(branch, "Play from here")
+	} else if v.Button(branch, "Play from here") {
+		v.playback.Pause(true)
+		v.offerTakeOver(v.arena.Pic.Now.Tick)
+	}
+	if v.Button(share, "Copy code") {
+		copyReplay(v.UI, v.toasts, v.stats.Replay)
+	}
+	v.Text(r, fmt.Sprintf("%s / %s   tick %d", replay.Clock(v.arena.Pic.Now.Tick), replay.Clock(v.stats.Last), v.arena.Pic.Now.Tick), ui.Small)
+}
+
+// timeline marks the viewer's side's plays above the track and the other's below it.
+func (v *replayViewer) timeline(r ui.Rect) {
+	t, track, tick := v.stats, r.Centred(r.W-16, 8), int(v.arena.Pic.Now.Tick)
+	touch, moved := v.Scrub("timeline", track, &tick, int(t.Last), 5*sim.TicksPerSecond)
+	if moved {
+		v.playback.Seek(sim.Tick(tick))
+	}
+	at := func(tick sim.Tick) ui.Point {
+		return ui.Point{X: track.X + track.W*float64(tick)/float64(max(t.Last, 1)), Y: track.Middle().Y}
+	}
+	v.Fill(track, 4, ui.Ink)
+	v.Fill(ui.Rect{X: track.X, Y: track.Y, W: at(sim.Tick(tick)).X - track.X, H: track.H}, 4, ui.Dim)
+	for _, m := range t.Marks {
+		if side := int(m.Seat ^ v.seat); !m.Tower {
+			v.Fill(at(m.Tick).Around(3, 8).Shift(0, float64(20*side-10)), 0, v.Team(side))
+		}
+	}
+	for _, m := range t.Marks { // fallen towers go over the plays
+		if m.Tower {
+			v.Box(at(m.Tick).Around(26, 26), 13, v.Team(int(m.Seat^v.seat)))
+			v.Icon(at(m.Tick).Around(20, 20), "tower")
+		}
+	}
+	knob := at(sim.Tick(tick)).Around(12, 26)
+	v.FocusRing(touch, knob, 5)
+	v.Box(knob, 5, ui.Gold)
+}
+
+func (v *replayViewer) offerTakeOver(tick sim.Tick) {
+	seat, level, r := int(v.seat), slices.Index(model.Opponents, bot.Normal), v.stats.Replay
+	names := r.Labels()
+	v.nav.openDialog(func() {
+		box := v.Dialog("Play on from "+replay.Clock(tick), 520, 300)
+		v.Choice(box.Top(rowHeight, rowGap), "Take the seat of", names[:], &seat)
+		v.Choice(box.Top(rowHeight, rowGap), "Against", model.OpponentNames, &level)
+		buttons := box.Bottom(46, 0)
+		v.Paragraph(box, "A replay holds only the cards that were played. Any others are replaced with cards drawn by its seed.", ui.Small)
+		if v.Button(buttons.Column(0, 2, 12), "Cancel") || v.In.Back() {
+			v.nav.closeDialog()
+		}
+		if v.Primary(buttons.Column(1, 2, 12), "Take over") {
+			v.takeOver(r, tick, sim.Seat(seat), model.Opponents[level])
+		}
+	})
+}

@@ -1,0 +1,198 @@
+package scene
+
+import (
+	"slices"
+
+	"bridgehead/game/internal/model"
+	"bridgehead/game/internal/stats"
+	"bridgehead/game/internal/view"
+	"bridgehead/game/match"
+	"bridgehead/game/replay"
+	"bridgehead/net/link"
+	"bridgehead/sim"
+	"bridgehead/sim/bot"
+	"bridgehead/sim/pack"
+)
+
+// Each function here opens a screen, giving it what it needs and the ways on from it.
+
+func (a *App) openTitle() {
+	a.nav.push(&title{
+		Painter: a.Painter, nav: a.nav, pages: a.pages, prefs: a.prefs,
+		canRejoin: a.launcher.CanRejoin,
+		rejoin:    func() { a.OpenPeer(a.launcher.Rejoin()) },
+		tutorial:  a.openTutorial,
+		mainMenu:  []menuItem{{"Play a bot", a.openBotSetup}, {"Host a match", a.host}, {"Join a friend", a.openJoin}},
+		sideMenu: []menuItem{
+			{"Tutorial", a.openTutorial},
+			{"Decks", func() { a.openDeckBuilder(a.prefs.Pack()) }},
+			{"Replays", a.openReplayBrowser},
+			{"Sandbox", a.openSandboxSetup},
+			{"Settings", func() { a.openSettings(func() {}) }},
+			{"Quit", a.nav.askToQuit},
+		},
+	})
+}
+
+func (a *App) openSettings(afterwards func()) {
+	a.nav.push(&settings{Painter: a.Painter, pages: a.pages, prefs: a.prefs, keys: a.keys, leave: func() {
+		a.nav.pop()
+		afterwards()
+	}})
+}
+
+func (a *App) openDeckBuilder(p *pack.Pack) {
+	a.nav.push(&deckBuilder{
+		Painter: a.Painter, nav: a.nav, pages: a.pages, toasts: a.toasts,
+		pack: p, editor: a.decks.Edit(p), preview: view.NewPreview(p), level: pack.DefaultLevel - 1,
+	})
+}
+
+func (a *App) newDeckPicker() *deckPicker {
+	return &deckPicker{Painter: a.Painter, decks: a.decks, edit: a.openDeckBuilder}
+}
+
+// Matches on this machine.
+
+func (a *App) openBotSetup() {
+	a.nav.push(&botSetup{
+		Painter: a.Painter, pages: a.pages, prefs: a.prefs, deckPicker: a.newDeckPicker(),
+		terms: a.prefs.Terms(), level: a.prefs.Bot(), start: a.playBot,
+	})
+}
+
+// Play goes straight into a match against a bot.
+func (a *App) Play() { a.playUsualMatch(a.prefs.Bot()) }
+
+func (a *App) playUsualMatch(level bot.Level) {
+	decks := a.decks.List(a.prefs.Pack())
+	a.playBot(a.prefs.Terms(), level, decks.Deck().Cards)
+}
+
+func (a *App) playBot(terms match.Terms, level bot.Level, deck sim.Deck) {
+	a.openLocalBattle(a.launcher.AgainstBot(terms, level, deck), menuItem{"Rematch", func() { a.playBot(terms, level, deck) }})
+}
+
+func (a *App) openSandboxSetup() {
+	terms := a.prefs.SandboxTerms()
+	a.nav.push(&sandboxSetup{
+		Painter: a.Painter, pages: a.pages, deckPicker: a.newDeckPicker(), other: a.decks.List(terms.Pack),
+		start: func(decks [2]sim.Deck) { a.playSandbox(terms, decks) },
+	})
+}
+
+func (a *App) playSandbox(terms match.Terms, decks [2]sim.Deck) {
+	b := a.openLocalBattle(a.launcher.Sandbox(terms, decks), menuItem{"Rematch", func() { a.playSandbox(terms, decks) }})
+	b.sandbox = true
+}
+
+func (a *App) openTutorial() {
+	local := a.launcher.Tutorial()
+	b := a.openLocalBattle(local, menuItem{"Play the easy bot", func() { a.playUsualMatch(bot.Easy) }})
+	b.guide = model.NewTutorial(local)
+}
+
+func (a *App) takeOver(r *replay.Replay, tick sim.Tick, seat sim.Seat, level bot.Level) {
+	a.openLocalBattle(a.launcher.TakeOver(r, tick, seat, level), menuItem{"Rematch", func() { a.takeOver(r, tick, seat, level) }})
+}
+
+// openLocalBattle shows a match on this machine, whose summary offers the next one.
+func (a *App) openLocalBattle(local *match.Local, next menuItem) *battle {
+	b := a.newBattle(local.Session, new(model.NoticeReader))
+	b.local, b.next = local, next
+	a.nav.push(b)
+	return b
+}
+
+func (a *App) newBattle(s *match.Session, notices *model.NoticeReader) *battle {
+	a.pages.stopBackdrop()
+	return &battle{
+		Painter: a.Painter, nav: a.nav, prefs: a.prefs, keys: a.keys, sound: a.sound, toasts: a.toasts,
+		session: s, notices: notices, closeSession: a.launcher.Close,
+		watchReplay: func(r *replay.Replay) { a.OpenReplay(replay.Document{Replay: r}, nil) },
+		openSettings: func(afterwards func()) {
+			a.openSettings(func() {
+				a.pages.stopBackdrop()
+				afterwards()
+			})
+		},
+	}
+}
+
+// Matches with other machines.
+
+func (a *App) host() {
+	p, err := a.launcher.Host(link.DefaultPort)
+	if err == nil {
+		a.OpenPeer(p, nil)
+		return
+	}
+	a.nav.confirm("The usual port is taken", match.Sentence(err), "Use another port", func() { a.OpenPeer(a.launcher.Host(0)) })
+}
+
+func (a *App) openJoin() {
+	a.nav.push(&join{
+		Painter: a.Painter, pages: a.pages, nearby: model.NewNearby(a.tasks),
+		play:  func(target string) { a.OpenPeer(a.launcher.Join(target), nil) },
+		watch: func(target string) { a.OpenSpectator(a.launcher.Spectate(target)) },
+	})
+}
+
+// OpenPeer shows a session with another player, or why there is none.
+func (a *App) OpenPeer(p *match.Peer, err error) {
+	if err != nil {
+		a.nav.fail("That did not work", err)
+		return
+	}
+	a.openOnline(p.Session, p)
+}
+
+// OpenSpectator shows a session that follows a host.
+func (a *App) OpenSpectator(s *match.Session) { a.openOnline(s, nil) }
+
+func (a *App) openOnline(s *match.Session, peer *match.Peer) {
+	notices := new(model.NoticeReader)
+	a.nav.push(&online{
+		nav: a.nav, session: s, notices: notices, closeSession: a.launcher.Close,
+		connecting: &connecting{Painter: a.Painter, pages: a.pages, toasts: a.toasts, peer: peer},
+		lobby:      &lobby{Painter: a.Painter, pages: a.pages, prefs: a.prefs, sound: a.sound, peer: peer, deckPicker: a.newDeckPicker()},
+		newBattle: func(toLobby func()) *battle {
+			b := a.newBattle(s, notices)
+			b.peer, b.toLobby = peer, toLobby
+			return b
+		},
+	})
+}
+
+// Replays.
+
+func (a *App) openReplayBrowser() {
+	a.nav.push(&replayBrowser{
+		Painter: a.Painter, pages: a.pages, replays: model.ListReplays(a.launcher.Home.ReplayDir(), a.tasks),
+		watch: func(source string) { a.OpenReplay(replay.Open(source)) },
+	})
+}
+
+// OpenReplay shows a replay, or a report at its moment, or why it could not be read.
+func (a *App) OpenReplay(doc replay.Document, err error) {
+	if err == nil && doc.Replay == nil {
+		err = replay.ErrNoMatch
+	}
+	if err != nil {
+		a.nav.fail("That replay cannot be opened", err)
+		return
+	}
+	tick := sim.Tick(0)
+	if doc.Report != nil {
+		tick = *doc.Report.Tick
+	}
+	if v := doc.Verify(); v.Outcome == replay.Invalid {
+		a.toasts.Warn("This replay does not hold: " + string(v.Reason) + ".")
+	}
+	a.pages.stopBackdrop()
+	a.nav.push(&replayViewer{
+		Painter: a.Painter, nav: a.nav, keys: a.keys, sound: a.sound, toasts: a.toasts,
+		playback: a.launcher.View(doc.Replay, tick), closeSession: a.launcher.Close, takeOver: a.takeOver,
+		stats: stats.Of(doc.Replay), speed: slices.Index(speeds, 1),
+	})
+}

@@ -1,0 +1,99 @@
+package view
+
+import (
+	"image"
+	"runtime/debug"
+	"time"
+
+	"bridgehead/game/internal/ui"
+	"bridgehead/game/match"
+	"bridgehead/game/replay"
+	"bridgehead/render"
+	"bridgehead/sim"
+	"bridgehead/sim/fixed"
+)
+
+// settleTime is how long the window must keep a size before the arena is
+// painted for it, since that takes several frames' time.
+const settleTime = 150 * time.Millisecond
+
+// Arena is a session's latest picture, and what it takes to draw it.
+type Arena struct {
+	Pic   match.Picture
+	Rules *sim.Rules
+
+	setup *replay.Setup
+	field *render.Field
+	clock time.Duration // the match time that was last drawn
+
+	bounds      image.Rectangle // what the field is painted for
+	wanted      image.Rectangle
+	wantedSince time.Time
+}
+
+// Refresh takes a session's latest picture, and reports whether it is of a new match.
+func (a *Arena) Refresh(s *match.Session) (fresh bool) {
+	s.Picture(&a.Pic)
+	if a.Pic.Setup == a.setup {
+		return false
+	}
+	a.Close()
+	a.setup, a.Rules, a.clock = a.Pic.Setup, a.Pic.Setup.Rules(), a.Pic.Clock
+	a.field = render.NewField(render.Stage{Rules: a.Rules, Art: a.setup.Pack.Art, Look: a.setup.Map.Look})
+	return true
+}
+
+// Close frees the textures.
+func (a *Arena) Close() {
+	if a.field != nil {
+		a.field.Dispose()
+		go debug.FreeOSMemory() // painting an arena leaves megabytes of garbage
+	}
+}
+
+// Arena fills an area with the match, as seen from a seat.
+func (p *Painter) Arena(area ui.Rect, a *Arena, seat sim.Seat) {
+	if wanted := p.Pixels(area); wanted != a.wanted {
+		a.wanted, a.wantedSince = wanted, p.Now
+	}
+	if a.bounds.Empty() || p.Now.Sub(a.wantedSince) > settleTime {
+		a.bounds = a.wanted
+	}
+	if a.bounds != a.wanted {
+		p.Fill(area, 0, ui.Well)
+	}
+	a.field.SetView(render.View{Bounds: a.bounds, Seat: seat, Palette: p.palette(), ReducedMotion: p.ReducedMotion()})
+
+	passed := (a.Pic.Clock - a.clock).Seconds()
+	a.clock = a.Pic.Clock
+	switch {
+	case a.Pic.Result != nil || a.Pic.Now.Over() || a.Pic.Stalled > 0 && passed <= 0:
+		passed = p.Delta // the match clock stands, but the last tower still has to fall and the river to run
+	case passed < -0.1 || passed > 2: // a seek
+		a.field.Clear()
+		passed = 0
+	}
+	a.field.Notice(a.Pic.Events)
+	a.field.Advance(max(passed, 0))
+	a.field.Draw(p.Screen, &a.Pic.Prev, &a.Pic.Now, a.Pic.Blend)
+}
+
+// PointOf returns where a position in the viewer's frame is on the canvas.
+func (p *Painter) PointOf(a *Arena, pos fixed.Vec) ui.Point { return p.Point(a.field.ToScreen(pos)) }
+
+// Ground returns the part of the canvas that the arena's tiles cover.
+func (p *Painter) Ground(a *Arena) ui.Rect {
+	from, to := p.PointOf(a, fixed.Vec{}), p.PointOf(a, sim.Flip(fixed.Vec{}))
+	return ui.Rect{X: from.X, Y: from.Y, W: to.X - from.X, H: to.Y - from.Y}
+}
+
+// UnderMouse returns the position under the mouse, in the viewer's frame, and whether that is in the arena.
+func (p *Painter) UnderMouse(a *Arena) (pos fixed.Vec, inside bool) {
+	return a.field.ToArena(p.Pixel(p.In.Mouse))
+}
+
+// energy returns a seat's energy, moving smoothly between ticks.
+func (a *Arena) energy(seat sim.Seat) float64 {
+	now, prev := float64(a.Pic.Now.Sides[seat].Player.Energy), float64(a.Pic.Prev.Sides[seat].Player.Energy)
+	return min(now, prev+(now-prev)*a.Pic.Blend) / float64(a.Rules.Content.Units(1))
+}

@@ -1,0 +1,66 @@
+package view
+
+import (
+	"fmt"
+	"image"
+
+	"bridgehead/game/internal/ui"
+	"bridgehead/render"
+	"bridgehead/sim"
+	"bridgehead/sim/pack"
+)
+
+// Face is how one card is drawn.
+type Face struct {
+	Pack   *pack.Pack
+	Card   sim.Card
+	Side   int       // whose colours it wears
+	Frame  ui.Colour // zero for the usual one
+	Dimmed bool
+}
+
+// Card draws a card with as much as its size has room for. An unopened one is face down.
+func (p *Painter) Card(r ui.Rect, f Face) {
+	if f.Frame == (ui.Colour{}) {
+		f.Frame = ui.Mix(ui.Timber, ui.Cream, 0.45)
+	}
+	if f.Card.Kind == 0 {
+		p.Box(r, 6, ui.Well)
+		p.Text(r, "?", ui.Strong.Centre().Sized(min(r.H/2, 26)).In(ui.Timber))
+		return
+	}
+	k, art, team, tint := &f.Pack.Content.Kinds[f.Card.Kind], f.Pack.Art[f.Card.Kind], p.palette()[f.Side], ui.White
+	if f.Dimmed {
+		tint, f.Frame = ui.RGB(0x707078), ui.Mix(f.Frame, ui.Ink, 0.55)
+	}
+	small, inner := r.W < 48, r.Inset(5)
+	if small {
+		inner = r.Inset(3)
+	}
+	p.Box(r, r.W/11, f.Frame)
+	p.Picture(inner, fmt.Sprint("card ", art, k.Class, team), tint, func(w, h int) *image.RGBA { return render.Portrait(art, k.Class, w, h, team) })
+	if small {
+		return
+	}
+	if f.Card.Trait != 0 {
+		band := inner.Bottom(15, 0)
+		p.Fill(band, 0, ui.Fade(ui.Ink, 0.8))
+		p.Text(band, f.Pack.Traits[f.Card.Trait].Name, ui.Strong.Centre().Sized(11).In(ui.Sprout))
+	}
+	size := min(32, r.W*0.42)
+	badge := ui.Rect{X: r.X - 4, Y: r.Y - 4, W: size, H: size}
+	p.Box(badge, size/2, ui.Gold)
+	p.Text(badge, fmt.Sprint(k.Cost), ui.Strong.Centre().Sized(size*0.64).In(ui.Ink))
+}
+
+// DeckStrip draws a deck's cards in a row, and names the one under the mouse.
+func (p *Painter) DeckStrip(r ui.Rect, cards *pack.Pack, deck sim.Deck) {
+	for slot, card := range deck {
+		p.Card(r.Column(slot, sim.DeckSize, 8), Face{Pack: cards, Card: card})
+	}
+	for slot, card := range deck {
+		if cell := r.Column(slot, sim.DeckSize, 8); cell.Contains(p.In.Mouse) && card.Kind != 0 {
+			p.Tip(ui.Point{X: cell.Middle().X, Y: cell.Y - 20}, cards.CardName(card))
+		}
+	}
+}

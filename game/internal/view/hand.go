@@ -1,0 +1,89 @@
+package view
+
+import (
+	"bridgehead/game/internal/model"
+	"bridgehead/game/internal/ui"
+	"bridgehead/render"
+	"bridgehead/sim"
+)
+
+// CardRect returns where the card at a place in the hand is, on the bar under the arena.
+func CardRect(bar ui.Rect, place int) ui.Rect {
+	return ui.Rect{X: bar.Middle().X - 190 + float64(place)*98, Y: bar.Y + 13, W: 86, H: 88}
+}
+
+// above returns the point over a play's place, for a label.
+func (p *Painter) above(a *Arena, in sim.Input) ui.Point {
+	x, y := a.field.ToScreen(in.Pos())
+	at := p.Point(x, y-2.2*a.field.TileSize())
+	at.Y = max(at.Y, TopBarHeight+18)
+	return at
+}
+
+// Plays draws on the arena the plays that have not landed, and the one being aimed.
+func (p *Painter) Plays(a *Arena, h *model.Hand) {
+	for _, in := range h.InFlight() {
+		a.field.DrawGhost(p.Screen, h.Card(in.Slot), in)
+	}
+	if queued := h.Queued; queued != nil {
+		a.field.DrawGhost(p.Screen, h.Card(queued.Slot), *queued)
+		p.Tip(p.above(a, *queued), "Waiting for energy")
+	}
+	if h.Chosen != model.NoCard {
+		in := h.ChosenPlay()
+		a.field.DrawAim(p.Screen, &a.Pic.Now, render.Aim{Card: h.Card(in.Slot), Input: in, ShowCursor: h.Aiming, Legal: h.Objection(in) == ""})
+	}
+	if why := h.Refusal(); why != "" {
+		p.Tip(p.above(a, h.Aim), why)
+	}
+}
+
+// Hand draws a seat's cards with the names of their keys, the next card and the energy.
+func (p *Painter) Hand(bar ui.Rect, a *Arena, seat sim.Seat, h *model.Hand, keys [sim.HandSize]string) {
+	cards := a.setup.Pack
+	first, last := CardRect(bar, 0), CardRect(bar, sim.HandSize-1)
+	next := ui.Rect{X: first.X - 84, Y: first.Y + 30, W: 54, H: 56}
+	p.Text(next.Shift(0, -42), "Next", ui.Small.Centre())
+	p.Card(next, Face{Pack: cards, Card: h.Card(h.Slot(sim.HandSize))})
+
+	described := h.Chosen
+	for place, key := range keys {
+		r := CardRect(bar, place)
+		if r.Contains(p.In.Mouse) {
+			described = place
+		}
+		p.cardInHand(r, a, h, place, key)
+	}
+	if described != model.NoCard {
+		about := ui.Rect{X: last.X + last.W + 22, Y: first.Y - 2, W: min(290, bar.W/2-212-170), H: 112}
+		card := h.Card(h.Slot(described))
+		p.Text(about.Top(24, 0), cards.CardName(card), ui.Strong.Sized(16).In(ui.Gold))
+		p.Paragraph(about, cards.Kinds[card.Kind].About, ui.Small.Sized(14))
+	}
+	energy := a.energy(seat)
+	held := min(energy, float64(h.Held())/float64(cards.Content.Units(1)))
+	p.energyBar(ui.Rect{X: first.X - 60, Y: first.Y + first.H + 6, W: last.X + last.W - first.X + 60, H: 22}, cards.Content, energy, held)
+}
+
+func (p *Painter) cardInHand(r ui.Rect, a *Arena, h *model.Hand, place int, key string) {
+	slot := h.Slot(place)
+	if h.Played(slot) || h.Waiting(slot) {
+		p.Box(r, 8, ui.Well)
+		return
+	}
+	f := Face{Pack: a.setup.Pack, Card: h.Card(slot), Dimmed: !h.Affords(slot)}
+	if place == h.Chosen {
+		r, f.Frame = r.Shift(0, -10), ui.Gold
+		p.Fill(r.Inset(-3), 11, ui.Cream)
+	}
+	p.Card(r, f)
+	if f.Dimmed {
+		meter := ui.Rect{X: r.X + 5, Y: r.Y + r.H - 11, W: (r.W - 10) * float64(h.Spare()) / float64(h.Cost(slot)), H: 6}
+		p.Fill(meter, 0, ui.Gold)
+	}
+	style := ui.Strong.Sized(13).Centre()
+	width := min(r.W-30, max(20, p.Width(key, style)+10))
+	badge := ui.Rect{X: r.X + r.W - width + 2, Y: r.Y - 2, W: width, H: 20}
+	p.Box(badge, 5, ui.Well)
+	p.Text(badge, key, style)
+}

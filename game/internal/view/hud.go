@@ -1,0 +1,142 @@
+package view
+
+import (
+	"fmt"
+	"math"
+
+	"bridgehead/game/internal/model"
+	"bridgehead/game/internal/ui"
+	"bridgehead/game/replay"
+	"bridgehead/sim"
+)
+
+// TopBarHeight is the room that TopBar needs.
+const TopBarHeight = 44
+
+// TopBar draws the names, the score, the clock and the opponent's cards that have been seen.
+func (p *Painter) TopBar(r ui.Rect, a *Arena, seat sim.Seat, ping bool) {
+	p.Bar(r, false)
+	r.H -= 5
+	st, score := &a.Pic.Now, a.Pic.Now.Score()
+	left, overtime := model.TimeLeft(&a.Rules.Mode, st)
+	clock := ui.Heading.Centre().In(ui.Cream)
+	if overtime || left <= 10*sim.TicksPerSecond {
+		clock.Colour = ui.Blush
+	}
+	p.Fill(r.Centred(88, 32), 8, ui.Well)
+	p.Text(r.Centred(88, 32), replay.Clock(left+sim.TicksPerSecond-1), clock)
+
+	mine, theirs := r.Column(0, 2, 104), r.Column(1, 2, 104)
+	phase := mine.Left(230, 0).Shift(14, 0)
+	seen := theirs.Right(sim.DeckSize*31+8, 6)
+	for side, s := range [2]sim.Seat{seat, seat.Other()} {
+		cut, rest, style := mine.Right, &mine, ui.Strong.Right()
+		if side == 1 {
+			cut, rest, style = theirs.Left, &theirs, ui.Strong
+		}
+		badge := cut(62, 10).Centred(62, 32)
+		p.Box(badge, [2]float64{16, 5}[side], ui.Mix(p.Team(side), ui.Ink, 0.35))
+		p.Icon(badge.Shift(-12, 0).Centred(22, 22), "crown")
+		p.Text(badge.Shift(13, 0), fmt.Sprint(score[s]), ui.Heading.Sized(21).In(ui.Cream).Centre().Outlined())
+		name := a.setup.Labels()[s]
+		if a.setup.Levels[0] != a.setup.Levels[1] {
+			p.Text(cut(40, 4), fmt.Sprint("Lv ", a.setup.Levels[s]), ui.Small.Centre().In(ui.Gold))
+		}
+		p.Text(*rest, name, style)
+	}
+
+	text := model.RateName(a.Rules.Mode.RateAt(st.Tick))
+	if overtime {
+		text = "Sudden death  " + text
+	}
+	if ping {
+		p.Text(phase.Left(58, 0), fmt.Sprint(a.Pic.Ping.Milliseconds(), " ms"), ui.Small)
+	}
+	p.Text(phase, text, ui.Strong.Sized(15).In(ui.Gold))
+	p.seenCards(seen, a, seat.Other())
+}
+
+// seenCards draws the cards that a seat has played, packed to the left so that no gap gives a slot away.
+func (p *Painter) seenCards(r ui.Rect, a *Arena, seat sim.Seat) {
+	shown := 0
+	cell := func(i int) ui.Rect { return ui.Rect{X: r.X + float64(i)*31, Y: r.Y + 3, W: 29, H: 33} }
+	for _, card := range a.Pic.Now.Sides[seat].Player.Deck {
+		if card.Kind != 0 {
+			p.Card(cell(shown), Face{Pack: a.setup.Pack, Card: card, Side: 1})
+			if cell(shown).Contains(p.In.Mouse) {
+				p.Tip(ui.Point{X: cell(shown).Middle().X, Y: 62}, a.setup.Pack.CardName(card))
+			}
+			shown++
+		}
+	}
+	for i := shown; i < sim.DeckSize; i++ {
+		p.Card(cell(i), Face{})
+	}
+}
+
+// energyBar draws a seat's energy, of which the top part is held for plays on their way.
+func (p *Painter) energyBar(r ui.Rect, content *sim.Content, energy, held float64) {
+	number := r.Left(r.H*2.6, 2)
+	p.Icon(number.Left(r.H*1.2, 0).Centred(r.H*1.3, r.H*1.3), "energy")
+	p.Text(number, fmt.Sprint(int(energy-held)), ui.Heading.Sized(r.H).Centre())
+	p.Fill(r, 6, ui.Ink)
+	most := int(content.Tuning.MaxEnergy)
+	for i := range most {
+		cell := r.Inset(3).Column(i, most, 3)
+		part := func(upTo float64, c ui.Colour) {
+			filled := cell
+			filled.W *= max(0, min(upTo-float64(i), 1))
+			p.Fill(filled, 3, c)
+		}
+		p.Fill(cell, 3, ui.Mix(ui.Well, ui.Timber, 0.3))
+		part(energy, ui.Fade(ui.Cream, 0.3))
+		part(energy-held, ui.Mix(ui.Gold, ui.Timber, 0.55))
+		part(math.Floor(energy-held), ui.Gold)
+	}
+}
+
+// HandWidth is the room that BothHands takes at each end of its area.
+const HandWidth = 290
+
+// BothHands shows an onlooker each seat's hand, as far as it is known, and its energy.
+func (p *Painter) BothHands(r ui.Rect, a *Arena, seat sim.Seat) {
+	for side, s := range [2]sim.Seat{seat, seat.Other()} {
+		area := r.Column(side, 2, r.W-2*HandWidth)
+		p.energyBar(area.Bottom(18, 6), a.Rules.Content, a.energy(s), 0)
+		for i, slot := range a.Pic.Now.Sides[s].Player.Order[:sim.HandSize+1] {
+			cell := area.Column(i, sim.HandSize+1, 8)
+			if i == sim.HandSize {
+				cell = cell.Centred(cell.W*0.7, cell.H*0.7)
+			}
+			p.Card(cell, Face{Pack: a.setup.Pack, Card: a.Pic.Decks[s][slot], Side: side, Dimmed: i == sim.HandSize})
+		}
+	}
+}
+
+// Bar paints a bar, with an edge toward the arena.
+func (p *Painter) Bar(r ui.Rect, edgeOnTop bool) {
+	cut := r.Bottom
+	if edgeOnTop {
+		cut = r.Top
+	}
+	p.Fill(cut(2, 0), 0, ui.Ink)
+	p.Fill(cut(3, 0), 0, ui.Timber)
+	p.Fill(r, 0, ui.Bark)
+}
+
+// Shortcut is a button that takes no focus, since in a match the keys are for playing.
+func (p *Painter) Shortcut(r ui.Rect, label, key string) (used bool) {
+	p.Mark(label, r)
+	c := ui.Timber
+	if r.Contains(p.In.Mouse) {
+		c, used = ui.Mix(c, ui.Cream, 0.14), p.In.Pressed
+	}
+	p.Box(r, 8, c)
+	r = r.Centred(r.W-18, r.H)
+	p.Text(r.Right(p.Width(key, ui.Small.Sized(13))+2, 4), key, ui.Small.Sized(13).Right())
+	p.Text(r, label, ui.Strong.Sized(15))
+	if used {
+		p.OnPress()
+	}
+	return used
+}
