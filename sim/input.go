@@ -75,10 +75,26 @@ type Turn struct {
 func (t *Turn) Reset() { t.Inputs, t.Openings = t.Inputs[:0], t.Openings[:0] }
 
 // Add appends a play from a known deck, with the opening that it needs in st.
+// A slot that is played twice on its first tick is opened once.
 func (t *Turn) Add(st *State, in Input, deck *Deck) {
 	t.Inputs = append(t.Inputs, in)
-	if in.Slot != Resign && st.Sides[in.Seat].Player.Deck[in.Slot].Kind == 0 {
-		t.Openings = append(t.Openings, Opening{in.Seat, in.Slot, deck[in.Slot]})
+	if in.Slot == Resign || st.Sides[in.Seat].Player.Deck[in.Slot].Kind != 0 {
+		return
+	}
+	if opening := (Opening{in.Seat, in.Slot, deck[in.Slot]}); !slices.Contains(t.Openings, opening) {
+		t.Openings = append(t.Openings, opening)
+	}
+}
+
+// Assemble makes t the turn for the step from st, out of those plays that are
+// for its tick. The decks, by seat, must hold the cards that they play. Every
+// source of turns goes through here: a peer, a file, a bot and prediction.
+func (t *Turn) Assemble(st *State, plays []Input, decks []Deck) {
+	t.Reset()
+	for _, in := range plays {
+		if in.Tick == st.Tick {
+			t.Add(st, in, &decks[in.Seat])
+		}
 	}
 }
 

@@ -90,7 +90,7 @@ func (f *file) compile() (*Replay, error) {
 	if f.Format < 1 || f.Rules < 1 || len(f.Players) != 2 || f.Result == nil || f.Inputs == nil || f.Checkpoints == nil {
 		return nil, errors.New(`it is incomplete: a replay has a format, rules, two players, inputs, checkpoints and a result`)
 	}
-	r := &Replay{Checkpoints: f.Checkpoints, Result: *f.Result, Proof: f.Proof, Evidence: f.Evidence}
+	r := &Replay{Checkpoints: f.Checkpoints, Result: Result(*f.Result), Proof: f.Proof.read(), Evidence: (*Evidence)(f.Evidence)}
 	r.Date, _ = time.Parse(time.RFC3339, f.Date) // it proves nothing, so one that is garbled is no date
 	var err error
 	if r.Setup, err = f.setup(); err != nil {
@@ -115,6 +115,11 @@ func (f *file) compile() (*Replay, error) {
 			return nil, lie(fmt.Sprintf("input %d is not [tick, player, deck index, x, y]", i+1))
 		}
 		r.Inputs = append(r.Inputs, sim.Input{Tick: sim.Tick(in[0]), Seat: sim.Seat(in[1]), Slot: in[2], X: in[3], Y: in[4]})
+	}
+	if roster := r.Roster(); roster != nil {
+		signed := r.Setup
+		signed.Seat(roster)
+		r.Keys = signed.Keys
 	}
 	if err := r.check(); err != nil {
 		return nil, err

@@ -35,17 +35,16 @@ func Diagnose(first, second *Replay) (Diagnosis, error) {
 		return Diagnosis{}, err
 	}
 	d := Diagnosis{Window: [2]sim.Tick{0, first.Result.Ticks}, Values: []int64{}, AtFault: verdict.AtFault, Agrees: []sim.Seat{}}
-	if agreed := first.Proof.Agreed; agreed != nil {
-		d.Window[0] = agreed[0].Tick
-	}
-	disputed := first.Proof.Disputed
+	signed := first.signedRecord()
+	d.Window[0] = max(signed.agreedUntil(), 0)
+	disputed := signed.disputed()
 	if disputed == nil {
 		d.Summary = first.Result.Explain(first.Labels()) + " The signatures show that it was " + first.Labels()[d.AtFault[0]] + "."
 		return d, nil
 	}
-	for seat, c := range disputed {
-		if c.Hash == verdict.Hash {
-			d.Agrees = append(d.Agrees, sim.Seat(seat))
+	for seat := range sim.Seat(2) {
+		if c, ok := disputed[seat]; ok && c.Hash == verdict.Hash {
+			d.Agrees = append(d.Agrees, seat)
 		}
 	}
 	where, err := d.locate(first, second)
@@ -68,7 +67,7 @@ func checkPair(first, second *Replay) error {
 	if _, err := checkVoid(second); err != nil {
 		return err
 	}
-	if first.Proof.Agreement.Terms.ID() != second.Proof.Agreement.Terms.ID() {
+	if first.Roster().Match != second.Roster().Match {
 		return errors.New("the two replays are of different matches; give each player's file of the same one")
 	}
 	if first.Evidence != nil && second.Evidence != nil && first.Evidence.Seat == second.Evidence.Seat {
@@ -77,21 +76,21 @@ func checkPair(first, second *Replay) error {
 	return nil
 }
 
-// trail returns the States that a file's side computed. Without that evidence it returns none.
-func (r *Replay) trail() ([]*sim.State, error) {
-	if r == nil || r.Evidence == nil || r.Proof.Disputed == nil {
+// ownStates returns the States that a file's side computed. Without that evidence it returns none.
+func (r *Replay) ownStates() ([]*sim.State, error) {
+	if r == nil || r.Evidence == nil || !r.Disputed() {
 		return nil, nil
 	}
-	return r.Evidence.states(r.Proof.Disputed)
+	return r.Evidence.states(r.signedRecord().disputed())
 }
 
 // locate finds the first field that differs, and says so.
 func (d *Diagnosis) locate(first, second *Replay) (string, error) {
-	ours, err := first.trail()
+	ours, err := first.ownStates()
 	if err != nil {
 		return "", fmt.Errorf("the first replay cannot be used: %w", err)
 	}
-	theirs, err := second.trail()
+	theirs, err := second.ownStates()
 	if err != nil {
 		return "", fmt.Errorf("the second replay cannot be used: %w", err)
 	}

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"bridgehead/game/internal/disk"
-	"bridgehead/net/proof"
 	"bridgehead/sim"
 	"bridgehead/sim/pack"
 )
@@ -23,9 +22,9 @@ type file struct {
 	Players     []player      `json:"players"`
 	Inputs      [][]int32     `json:"inputs"`
 	Checkpoints []Checkpoint  `json:"checkpoints"`
-	Result      *Result       `json:"result"`
-	Proof       *proof.Record `json:"proof,omitempty"`
-	Evidence    *Evidence     `json:"evidence,omitempty"`
+	Result      *resultFile   `json:"result"`
+	Proof       *recordFile   `json:"proof,omitempty"`
+	Evidence    *evidenceFile `json:"evidence,omitempty"`
 }
 
 type content struct {
@@ -39,6 +38,20 @@ type player struct {
 	Name  string    `json:"name"`
 	Level int32     `json:"level"`
 	Deck  []*string `json:"deck"`
+}
+
+type resultFile struct {
+	Outcome Outcome   `json:"outcome"`
+	Winner  *sim.Seat `json:"winner"`
+	Reason  Reason    `json:"reason"`
+	Ticks   sim.Tick  `json:"ticks"`
+}
+
+type evidenceFile struct {
+	Seat     sim.Seat                 `json:"seat"`
+	From     sim.Tick                 `json:"from"`
+	Sections [][sim.Sections]sim.Hash `json:"sections"`
+	States   []byte                   `json:"states"`
 }
 
 // MarshalJSON writes the checkpoint as [tick, "hash"].
@@ -62,7 +75,7 @@ func (r *Replay) file() *file {
 		Pack: content{ID: r.Pack.ID, Version: r.Pack.Version, Digest: r.Pack.Digest},
 		Map:  content{ID: r.Map.ID, Digest: r.Map.Digest},
 		Mode: r.Mode.ID, Seed: r.Seed, Inputs: [][]int32{}, Checkpoints: append([]Checkpoint{}, r.Checkpoints...),
-		Result: &r.Result, Proof: r.Proof, Evidence: r.Evidence,
+		Result: (*resultFile)(&r.Result), Proof: writeRecord(r.Proof), Evidence: (*evidenceFile)(r.Evidence),
 	}
 	if !r.Date.IsZero() {
 		f.Date = r.Date.UTC().Format(time.RFC3339)

@@ -66,9 +66,10 @@ func (t *Trace) Evidence(seat sim.Seat, disputed sim.Tick) *Evidence {
 }
 
 // states unpacks the evidence and holds it to its own hashes and to the signed one.
-func (e *Evidence) states(disputed *proof.Pair) ([]*sim.State, error) {
+func (e *Evidence) states(disputed map[sim.Seat]proof.Checkpoint) ([]*sim.State, error) {
 	damaged := errors.New("its evidence is damaged, or is not what that side signed")
-	if n := len(e.Sections); e.Seat&^1 != 0 || n == 0 || n > traceTicks || e.From < 0 || e.From+sim.Tick(n)-1 != disputed[0].Tick {
+	signed, known := disputed[e.Seat]
+	if n := len(e.Sections); !known || n == 0 || n > traceTicks || e.From < 0 || e.From+sim.Tick(n)-1 != signed.Tick {
 		return nil, damaged
 	}
 	r := flate.NewReader(bytes.NewReader(e.States))
@@ -84,7 +85,7 @@ func (e *Evidence) states(disputed *proof.Pair) ([]*sim.State, error) {
 		}
 		states = append(states, st)
 	}
-	if states[len(states)-1].Hash() != disputed[e.Seat].Hash {
+	if states[len(states)-1].Hash() != signed.Hash {
 		return nil, damaged
 	}
 	return states, nil

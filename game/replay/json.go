@@ -25,7 +25,8 @@ func layOut[T file | reportFile](doc *T, depth int) []byte {
 		if breaks && (c == '}' || c == ']') {
 			newLine(level - 1)
 		}
-		if out.WriteByte(c); breaks && (c == '{' || c == '[' || c == ',') {
+		out.WriteByte(c)
+		if breaks && (c == '{' || c == '[' || c == ',') {
 			newLine(level)
 		}
 		return true

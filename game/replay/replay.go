@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -25,7 +26,7 @@ type Replay struct {
 	Inputs      []sim.Input // in the order in which they apply
 	Checkpoints []Checkpoint
 	Result      Result
-	Proof       *proof.Record // of a peer match
+	Proof       *proof.Record // of a peer match on protocol 1
 	Evidence    *Evidence     // of a desync
 }
 
@@ -47,18 +48,7 @@ func (r *Replay) inputsBefore(tick sim.Tick) int {
 
 // Turn fills in the turn that the replay has for the step from a State.
 func (r *Replay) Turn(st *sim.State, turn *sim.Turn) {
-	turn.Reset()
-	for _, in := range r.Inputs[r.inputsBefore(st.Tick):] {
-		if in.Tick != st.Tick {
-			break
-		}
-		// A slot played twice on its first tick is opened once.
-		if slices.ContainsFunc(turn.Openings, func(o sim.Opening) bool { return o.Seat == in.Seat && o.Slot == in.Slot }) {
-			turn.Inputs = append(turn.Inputs, in)
-		} else {
-			turn.Add(st, in, &r.Decks[in.Seat])
-		}
-	}
+	turn.Assemble(st, r.Inputs[r.inputsBefore(st.Tick):r.inputsBefore(st.Tick+1)], r.Decks[:])
 }
 
 // Until returns a copy that stops at a tick, unfinished and without proof.
@@ -76,14 +66,23 @@ func (r *Replay) Until(tick sim.Tick, why Reason) *Replay {
 	return cut
 }
 
-// simulate runs the replay up to a tick or to its end. It shows visit the State
-// at tick 0 and after each step, with that step's turn and events.
-func (r *Replay) simulate(until sim.Tick, visit func(*sim.State, sim.Turn, []sim.Event)) *sim.State {
+// visitor is shown the State at tick 0 and after each step, with that step's turn and events.
+type visitor = func(*sim.State, sim.Turn, []sim.Event)
+
+// simulate runs the replay up to a tick or to its end.
+func (r *Replay) simulate(until sim.Tick, visit visitor) *sim.State {
+	return r.simulateWhile(context.Background(), until, visit)
+}
+
+// simulateWhile is simulate, stopping short if the context ends.
+func (r *Replay) simulateWhile(ctx context.Context, until sim.Tick, visit visitor) *sim.State {
 	s, st := sim.New(r.Rules()), r.Start()
 	var turn sim.Turn
-	for visit(st, turn, nil); st.Tick < until && !st.Over(); {
+	visit(st, turn, nil)
+	for st.Tick < until && !st.Over() && ctx.Err() == nil {
 		r.Turn(st, &turn)
-		visit(st, turn, s.Step(st, turn))
+		events := s.Step(st, turn)
+		visit(st, turn, events)
 	}
 	return st
 }

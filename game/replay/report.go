@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -66,9 +67,19 @@ var ErrNoMatch = errors.New("the report was made outside a match, so it holds no
 // Verify is [Replay.Verify], and for a report also checks that the replay
 // reaches the very state that was reported. The Replay must not be nil.
 func (d Document) Verify() Verdict {
-	v := d.Replay.Verify()
+	v, _ := d.VerifyContext(context.Background(), func(sim.Tick) {})
+	return v
+}
+
+// VerifyContext is [Document.Verify] for a replay that may be slow to simulate.
+// It tells progress each tick that it reaches, and fails only if the context ends.
+func (d Document) VerifyContext(ctx context.Context, progress func(sim.Tick)) (Verdict, error) {
+	v := d.Replay.audit(ctx, progress)
+	if err := ctx.Err(); err != nil {
+		return Verdict{}, err
+	}
 	if rep := d.Report; rep != nil && v.Outcome != Invalid && (*rep.Tick != v.Ticks || *rep.Hash != v.Hash) {
 		v.Refute(lie(fmt.Sprintf("the report saw %v at tick %d, but its replay gives %v at tick %d", *rep.Hash, *rep.Tick, v.Hash, v.Ticks)))
 	}
-	return v
+	return v, nil
 }

@@ -38,8 +38,10 @@ const (
 	Breach     Reason = "breach"
 )
 
-// reasons lists every reason. Share codes hold indexes into it, so it only
-// grows at its end. The first ones are in the order of sim.Ending.
+// endings lists the reasons that the simulation gives, by sim.Ending from 1.
+var endings = []Reason{KeepFell, MostTowers, SuddenDeath, WeakestTower, Resigned}
+
+// reasons lists every reason. Share codes hold indexes into it, so it only grows at its end.
 var reasons = []Reason{
 	InProgress, KeepFell, MostTowers, SuddenDeath, WeakestTower, Resigned, Silence, Left, Breach,
 	Desync, Reason(proof.FalseOpening), Reason(proof.IllegalDeck), Reason(proof.TwoFrames),
@@ -55,11 +57,12 @@ type Result struct {
 
 // ResultOf reads the result off a State.
 func ResultOf(st *sim.State) Result {
-	r := Result{Outcome: Unfinished, Reason: reasons[st.Ending], Ticks: st.Tick}
+	if !st.Over() {
+		return Result{Outcome: Unfinished, Reason: InProgress, Ticks: st.Tick}
+	}
+	r := Result{Outcome: Draw, Reason: endings[st.Ending-1], Ticks: st.Tick}
 	if winner, won := st.Winner(); won {
 		r.Outcome, r.Winner = Win, &winner
-	} else if st.Over() {
-		r.Outcome = Draw
 	}
 	return r
 }

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"bytes"
 	"fmt"
 
 	"bridgehead/net/proof"
@@ -17,6 +18,18 @@ type Setup struct {
 	Seed         uint32
 	Names        [2]string
 	Levels       [2]int32
+	Keys         [2]proof.Key // zero unless the players signed the match
+}
+
+// Seat fills in all that a roster fixes, apart from the pack, the map and the mode that it names.
+func (s *Setup) Seat(roster *proof.Roster) {
+	s.RulesVersion, s.Seed = int(roster.Rules), roster.Seed
+	s.Map = s.Map.For(roster.Seed)
+	for seat := range sim.Seat(2) {
+		if p := roster.At(seat); p != nil {
+			s.Names[seat], s.Levels[seat], s.Keys[seat] = p.Name, p.Level, p.Key
+		}
+	}
 }
 
 // Rules returns the rules that the match is played by.
@@ -26,12 +39,18 @@ func (s *Setup) Rules() *sim.Rules {
 	return rules
 }
 
-// Labels returns the players' names, made distinct if they are the same.
+// Labels returns the players' names. Equal names are told apart by the start of
+// each key, which is the same in every match, or failing that by seat.
 func (s *Setup) Labels() [2]string {
-	if s.Names[0] == s.Names[1] {
-		return [2]string{s.Names[0] + " 1", s.Names[1] + " 2"}
+	if s.Names[0] != s.Names[1] {
+		return s.Names
 	}
-	return s.Names
+	for size := 2; size <= len(proof.Key{}); size++ {
+		if !bytes.Equal(s.Keys[0][:size], s.Keys[1][:size]) {
+			return [2]string{fmt.Sprintf("%s #%x", s.Names[0], s.Keys[0][:size]), fmt.Sprintf("%s #%x", s.Names[1], s.Keys[1][:size])}
+		}
+	}
+	return [2]string{s.Names[0] + " 1", s.Names[1] + " 2"}
 }
 
 // Start returns the State at tick 0.
@@ -48,27 +67,52 @@ type Content struct {
 	Mode        string
 }
 
-// Load returns a Setup with the content compiled. A generated map awaits its seed.
+// Load returns a Setup with the content compiled, under the newest rules: a match
+// that names its rules sets RulesVersion afterwards. A generated map awaits its seed.
 func (c Content) Load() (s Setup, err error) {
 	s.RulesVersion = sim.RulesVersion
-	if c.PackText != "" {
-		if s.Pack, err = pack.Parse([]byte(c.PackText)); err != nil {
-			return s, fmt.Errorf("its card pack is unusable: %w", err)
-		}
-	} else if s.Pack = pack.Builtin(c.PackID, c.PackVersion); s.Pack == nil {
-		return s, fmt.Errorf("it uses version %d of the pack %.40q, so %w", c.PackVersion, c.PackID, errNewer)
+	s.Pack, err = c.loadPack()
+	if err != nil {
+		return s, err
 	}
-	if c.MapText != "" {
-		if s.Map, err = pack.ParseMap([]byte(c.MapText)); err != nil {
-			return s, fmt.Errorf("its map is unusable: %w", err)
-		}
-	} else if s.Map, err = pack.BuiltinMap(c.MapID); err != nil {
-		return s, fmt.Errorf("it uses the map %.40q, so %w", c.MapID, errNewer)
+	s.Map, err = c.loadMap()
+	if err != nil {
+		return s, err
 	}
-	if s.Mode, err = s.Pack.Mode(c.Mode); err != nil || s.Mode.ID != c.Mode {
+	s.Mode, err = s.Pack.Mode(c.Mode)
+	if err != nil || s.Mode.ID != c.Mode {
 		return s, lie(fmt.Sprintf("its pack has no mode %.40q", c.Mode))
 	}
 	return s, nil
+}
+
+func (c Content) loadPack() (*pack.Pack, error) {
+	if c.PackText != "" {
+		p, err := pack.Parse([]byte(c.PackText))
+		if err != nil {
+			return nil, fmt.Errorf("its card pack is unusable: %w", err)
+		}
+		return p, nil
+	}
+	if p := pack.Builtin(c.PackID, c.PackVersion); p != nil {
+		return p, nil
+	}
+	return nil, fmt.Errorf("it uses version %d of the pack %.40q, so %w", c.PackVersion, c.PackID, errNewer)
+}
+
+func (c Content) loadMap() (*pack.Map, error) {
+	if c.MapText != "" {
+		m, err := pack.ParseMap([]byte(c.MapText))
+		if err != nil {
+			return nil, fmt.Errorf("its map is unusable: %w", err)
+		}
+		return m, nil
+	}
+	m, err := pack.BuiltinMap(c.MapID)
+	if err != nil {
+		return nil, fmt.Errorf("it uses the map %.40q, so %w", c.MapID, errNewer)
+	}
+	return m, nil
 }
 
 // MapPledge returns what signed terms hold for a map: its digest, or zero for

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"context"
 	"fmt"
 
 	"bridgehead/sim"
@@ -20,13 +21,24 @@ type Timeline struct {
 
 // NewTimeline simulates a replay once through.
 func NewTimeline(r *Replay) *Timeline {
+	t, _ := NewTimelineContext(context.Background(), r, func(sim.Tick) {})
+	return t
+}
+
+// NewTimelineContext is [NewTimeline] for a replay that may be slow to simulate.
+// It tells progress each tick that it reaches, and fails only if the context ends.
+func NewTimelineContext(ctx context.Context, r *Replay, progress func(sim.Tick)) (*Timeline, error) {
 	t := &Timeline{replay: r, sim: sim.New(r.Rules())}
-	t.Last = r.simulate(r.Result.Ticks, func(st *sim.State, _ sim.Turn, _ []sim.Event) {
+	t.Last = r.simulateWhile(ctx, r.Result.Ticks, func(st *sim.State, _ sim.Turn, _ []sim.Event) {
 		if st.Tick%keyframeTicks == 0 {
 			t.keyframes = append(t.keyframes, st.Encode(nil))
 		}
+		progress(st.Tick)
 	}).Tick
-	return t
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return t, nil
 }
 
 // Seek sets st to the match at a tick, or at the nearest that the replay has.

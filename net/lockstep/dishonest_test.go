@@ -8,28 +8,29 @@ import (
 	"testing"
 	"time"
 
-	"bridgehead/net/internal/wire"
+	"bridgehead/net/internal/codec"
+	"bridgehead/net/internal/wire1"
 	"bridgehead/net/proof"
 	"bridgehead/sim"
 )
 
 // cheat plays a match in which one party's messages of a type are rewritten,
 // and returns the honest party.
-func cheat[M wire.Message](t *testing.T, party int, rewrite func(w *world, liar *node, m M) []wire.Message) (honest *node) {
+func cheat[M codec.Message](t *testing.T, party int, rewrite func(w *world, liar *node, m M) []codec.Message) (honest *node) {
 	t.Helper()
 	w := newWorld(t, 3, 300)
-	w.tamper[party] = func(m wire.Message) []wire.Message {
+	w.tamper[party] = func(m codec.Message) []codec.Message {
 		if m, ok := m.(M); ok {
 			return rewrite(w, w.nodes[party], m)
 		}
-		return []wire.Message{m}
+		return []codec.Message{m}
 	}
 	honest = w.nodes[1-party]
 	w.until(2*time.Minute, honest.done)
 	return honest
 }
 
-func pass(m ...wire.Message) []wire.Message { return m }
+func pass(m ...codec.Message) []codec.Message { return m }
 
 func (n *node) expectEnd(t *testing.T, cause Cause, detail string) *proof.Record {
 	t.Helper()
@@ -45,7 +46,7 @@ func (n *node) expectEnd(t *testing.T, cause Cause, detail string) *proof.Record
 func (n *node) expectConviction(t *testing.T, offence proof.Offence) {
 	t.Helper()
 	m, fault := n.match(), n.expectEnd(t, Cause(offence), "").Fault
-	if fault.Seat == m.Seat() || fault.Offence(&m.seated, m.id, m.content, m.decks, m.End().Tick) != offence {
+	if fault.Seat == m.Seat() || fault.Offence(new(m.Agreement().Seated()), m.roster.Match, m.content, m.decks, m.End().Tick) != offence {
 		t.Errorf("the evidence %+v does not convict the other seat", fault)
 	}
 }
@@ -59,25 +60,27 @@ func (n *node) expectNoMatch(t *testing.T, why string) {
 
 // forge rewrites every frame with plays that a liar sends, and signs it again.
 func forge(t *testing.T, change func(liar *node, f *proof.Frame)) *node {
-	return cheat(t, proof.Guest, func(_ *world, liar *node, m *wire.Frames) []wire.Message {
-		for i := range m.Frames {
-			change(liar, &m.Frames[i])
-			m.Frames[i].Sign(liar.key, liar.match().id, liar.match().Seat())
+	return cheat(t, proof.Guest, func(_ *world, liar *node, m *wire1.Frames) []codec.Message {
+		frames := wire1.ReadFrames(m.Frames)
+		for i := range frames {
+			change(liar, &frames[i])
+			frames[i].Sign(liar.key, liar.match().roster.Match, liar.match().Seat())
 		}
+		m.Frames = wire1.FramesOf(frames)
 		return pass(m)
 	})
 }
 
 func TestAFalseHashVoidsWithTheLiarsSignatureOnIt(t *testing.T) {
-	honest := cheat(t, proof.Guest, func(_ *world, liar *node, m *wire.Checkpoint) []wire.Message {
+	honest := cheat(t, proof.Guest, func(_ *world, liar *node, m *wire1.Checkpoint) []codec.Message {
 		if m.Checkpoint.Tick == 80 {
 			m.Checkpoint.Hash++
-			m.Checkpoint.Sign(liar.key, liar.match().id, liar.match().Seat())
+			(*proof.Checkpoint)(&m.Checkpoint).Sign(liar.key, liar.match().roster.Match, liar.match().Seat())
 		}
 		return pass(m)
 	})
 	m := honest.match()
-	if d := honest.expectEnd(t, Desync, "").Disputed; d[0].Tick != 80 || !d.Genuine(&m.seated, m.id) || d.Agrees() {
+	if d := honest.expectEnd(t, Desync, "").Disputed; d[0].Tick != 80 || !d.Genuine(new(m.Agreement().Seated()), m.roster.Match) || d.Agrees() {
 		t.Errorf("the evidence is %+v", d)
 	}
 }
@@ -119,7 +122,7 @@ func TestTwoFramesForOneTick(t *testing.T) {
 	forge(t, func(_ *node, f *proof.Frame) { repeats++; f.Plays[0].X = repeats }).expectConviction(t, proof.TwoFrames)
 
 	// Taking a play back leaves no second signature, so it cannot be proved.
-	cheat(t, proof.Guest, func(_ *world, _ *node, m *wire.Frames) []wire.Message {
+	cheat(t, proof.Guest, func(_ *world, _ *node, m *wire1.Frames) []codec.Message {
 		empty := *m
 		empty.Frames = nil
 		return pass(m, &empty)
@@ -128,21 +131,22 @@ func TestTwoFramesForOneTick(t *testing.T) {
 
 func TestFramesThatBreakTheRules(t *testing.T) {
 	for name, c := range map[string]struct {
-		change func(w *world, liar *node, m *wire.Frames)
+		change func(w *world, liar *node, m *wire1.Frames)
 		detail string
 	}{
-		"for the other seat": {func(_ *world, liar *node, m *wire.Frames) {
-			m.Frames = []proof.Frame{{Tick: m.First, Plays: []proof.Play{{Slot: sim.Resign}}}}
-			m.Frames[0].Sign(liar.key, liar.match().id, liar.match().Seat().Other())
+		"for the other seat": {func(_ *world, liar *node, m *wire1.Frames) {
+			frames := []proof.Frame{{Tick: m.First, Plays: []proof.Play{{Slot: sim.Resign}}}}
+			frames[0].Sign(liar.key, liar.match().roster.Match, liar.match().Seat().Other())
+			m.Frames = wire1.FramesOf(frames)
 		}, "not signed for that seat"},
-		"far ahead":       {func(_ *world, _ *node, m *wire.Frames) { m.Count += 1000 }, "too far ahead"},
-		"overflowing":     {func(_ *world, _ *node, m *wire.Frames) { m.First, m.Count = 1<<31-1, 1<<31-1 }, "too far ahead"},
-		"with a gap":      {func(_ *world, _ *node, m *wire.Frames) { m.First, m.Count = m.First+1, 1 }, "gap"},
-		"acknowledging":   {func(_ *world, _ *node, m *wire.Frames) { m.Held = 5000 }, "never sent"},
-		"outside its run": {func(_ *world, _ *node, m *wire.Frames) { m.Frames = []proof.Frame{{Tick: 900}} }, "out of order"},
+		"far ahead":       {func(_ *world, _ *node, m *wire1.Frames) { m.Count += 1000 }, "too far ahead"},
+		"overflowing":     {func(_ *world, _ *node, m *wire1.Frames) { m.First, m.Count = 1<<31-1, 1<<31-1 }, "too far ahead"},
+		"with a gap":      {func(_ *world, _ *node, m *wire1.Frames) { m.First, m.Count = m.First+1, 1 }, "gap"},
+		"acknowledging":   {func(_ *world, _ *node, m *wire1.Frames) { m.Held = 5000 }, "never sent"},
+		"outside its run": {func(_ *world, _ *node, m *wire1.Frames) { m.Frames = []wire1.Frame{{Tick: 900}} }, "out of order"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			cheat(t, proof.Guest, func(w *world, liar *node, m *wire.Frames) []wire.Message {
+			cheat(t, proof.Guest, func(w *world, liar *node, m *wire1.Frames) []codec.Message {
 				c.change(w, liar, m)
 				return pass(m)
 			}).expectEnd(t, Breach, c.detail)
@@ -158,10 +162,10 @@ func TestPlaysAreBounded(t *testing.T) {
 	liar := w.nodes[proof.Guest].match()
 	for liar.Play(sim.Input{}) {
 	}
-	if n := liar.plays[liar.seat] + len(liar.pending); n != maxPlays {
+	if n := liar.own().plays + len(liar.pending); n != maxPlays {
 		t.Errorf("an honest end queued %d plays", n)
 	}
-	liar.plays[liar.seat] = -100
+	liar.own().plays = -100
 	for liar.Play(sim.Input{}) {
 	}
 	w.finish()
@@ -172,14 +176,14 @@ func TestCheckpointsThatBreakTheRules(t *testing.T) {
 	for detail, change := range map[string]func(liar *node, c *proof.Checkpoint){
 		"too far ahead":    func(_ *node, c *proof.Checkpoint) { c.Tick += 4000 },
 		"had not signed":   func(_ *node, c *proof.Checkpoint) { c.Hash++ },
-		"off the schedule": func(liar *node, c *proof.Checkpoint) { *c = liar.match().checkpoint(max(c.Tick-1, 0)) },
+		"off the schedule": func(liar *node, c *proof.Checkpoint) { *c = liar.exchange().checkpoint(max(c.Tick-1, 0)) },
 	} {
-		cheat(t, proof.Guest, func(_ *world, liar *node, m *wire.Checkpoint) []wire.Message {
-			change(liar, &m.Checkpoint)
+		cheat(t, proof.Guest, func(_ *world, liar *node, m *wire1.Checkpoint) []codec.Message {
+			change(liar, (*proof.Checkpoint)(&m.Checkpoint))
 			return pass(m)
 		}).expectEnd(t, Breach, detail)
 	}
-	honest := cheat(t, proof.Guest, func(_ *world, _ *node, m *wire.Checkpoint) []wire.Message {
+	honest := cheat(t, proof.Guest, func(_ *world, _ *node, m *wire1.Checkpoint) []codec.Message {
 		if m.Checkpoint.Tick >= 80 {
 			return nil
 		}
@@ -191,12 +195,12 @@ func TestCheckpointsThatBreakTheRules(t *testing.T) {
 }
 
 func TestAFlood(t *testing.T) {
-	cheat(t, proof.Guest, func(_ *world, _ *node, m *wire.Checkpoint) []wire.Message {
+	cheat(t, proof.Guest, func(_ *world, _ *node, m *wire1.Checkpoint) []codec.Message {
 		return slices.Repeat(pass(m), 5000)
 	}).expectEnd(t, Breach, "messages a second")
 
-	honest := cheat(t, proof.Guest, func(_ *world, _ *node, m *wire.Checkpoint) []wire.Message {
-		return append(slices.Repeat(pass(&wire.Emote{Index: 1}, &wire.Emote{Index: 99}), 50), m)
+	honest := cheat(t, proof.Guest, func(_ *world, _ *node, m *wire1.Checkpoint) []codec.Message {
+		return append(slices.Repeat(pass(&wire1.Emote{Index: 1}, &wire1.Emote{Index: 99}), 50), m)
 	})
 	if honest.expectEnd(t, PlayedOut, ""); len(honest.peer.TakeEmotes()) > 9 {
 		t.Error("more than one emote a second got through")
@@ -204,7 +208,7 @@ func TestAFlood(t *testing.T) {
 }
 
 func TestAWithheldFinalSignatureLeavesTheOutcomeStanding(t *testing.T) {
-	honest := cheat(t, proof.Guest, func(_ *world, _ *node, m *wire.Checkpoint) []wire.Message {
+	honest := cheat(t, proof.Guest, func(_ *world, _ *node, m *wire1.Checkpoint) []codec.Message {
 		if m.Checkpoint.Tick == 300 {
 			return nil
 		}
@@ -216,54 +220,54 @@ func TestAWithheldFinalSignatureLeavesTheOutcomeStanding(t *testing.T) {
 }
 
 func TestALoserWhoLeavesOnceTheLastFramesAreInStillLoses(t *testing.T) {
-	honest := cheat(t, proof.Guest, func(_ *world, _ *node, m *wire.Frames) []wire.Message {
+	honest := cheat(t, proof.Guest, func(_ *world, _ *node, m *wire1.Frames) []codec.Message {
 		if m.First+m.Count >= 300 {
-			return pass(m, &wire.Bye{})
+			return pass(m, &wire1.Bye{})
 		}
 		return pass(m)
 	})
 	honest.expectEnd(t, PlayedOut, "")
-	cheat(t, proof.Guest, func(_ *world, _ *node, m *wire.Checkpoint) []wire.Message { return pass(m, &wire.Bye{}) }).expectEnd(t, Left, "")
+	cheat(t, proof.Guest, func(_ *world, _ *node, m *wire1.Checkpoint) []codec.Message { return pass(m, &wire1.Bye{}) }).expectEnd(t, Left, "")
 }
 
 func TestCheatingInTheLobbyStartsNoMatch(t *testing.T) {
-	cheat(t, proof.Host, func(*world, *node, *wire.Reveal) []wire.Message { return nil }).expectNoMatch(t, "did not reveal")
-	cheat(t, proof.Guest, func(*world, *node, *wire.Accept) []wire.Message { return nil }).expectNoMatch(t, "did not reveal")
-	cheat(t, proof.Host, func(*world, *node, *wire.Reveal) []wire.Message { return pass(&wire.Reveal{}) }).expectNoMatch(t, "not the one it committed to")
-	cheat(t, proof.Guest, func(w *world, _ *node, m *wire.Ready) []wire.Message {
-		return pass(&wire.Ready{Serial: m.Serial, Pledge: w.nodes[proof.Host].peer.pledges[proof.Host]})
+	cheat(t, proof.Host, func(*world, *node, *wire1.Reveal) []codec.Message { return nil }).expectNoMatch(t, "did not reveal")
+	cheat(t, proof.Guest, func(*world, *node, *wire1.Accept) []codec.Message { return nil }).expectNoMatch(t, "did not reveal")
+	cheat(t, proof.Host, func(*world, *node, *wire1.Reveal) []codec.Message { return pass(&wire1.Reveal{}) }).expectNoMatch(t, "not the one it committed to")
+	cheat(t, proof.Guest, func(w *world, _ *node, m *wire1.Ready) []codec.Message {
+		return pass(&wire1.Ready{Serial: m.Serial, Pledge: (*wire1.Pledge)(w.nodes[proof.Host].peer.version.(*lobby1).pledges[proof.Host])})
 	}).expectNoMatch(t, "copied")
-	cheat(t, proof.Host, func(_ *world, _ *node, m *wire.Propose) []wire.Message {
+	cheat(t, proof.Host, func(_ *world, _ *node, m *wire1.Propose) []codec.Message {
 		m.Signature[0]++
 		return pass(m)
 	}).expectNoMatch(t, "did not sign")
-	cheat(t, proof.Guest, func(_ *world, _ *node, m *wire.Accept) []wire.Message {
+	cheat(t, proof.Guest, func(_ *world, _ *node, m *wire1.Accept) []codec.Message {
 		m.Signature[0]++
 		return pass(m)
 	}).expectNoMatch(t, "did not sign")
-	cheat(t, proof.Host, func(_ *world, _ *node, m *wire.Propose) []wire.Message {
+	cheat(t, proof.Host, func(_ *world, _ *node, m *wire1.Propose) []codec.Message {
 		m.Delay = 0
 		return pass(m)
 	}).expectNoMatch(t, "out of turn")
-	cheat(t, proof.Host, func(_ *world, _ *node, m *wire.Reveal) []wire.Message {
-		return pass(&wire.Ready{Serial: 1}, m)
+	cheat(t, proof.Host, func(_ *world, _ *node, m *wire1.Reveal) []codec.Message {
+		return pass(&wire1.Ready{Serial: 1}, m)
 	}).expectNoMatch(t, "after signing")
 }
 
 func TestAFalseHistoryIsNotTakenUp(t *testing.T) {
-	for name, change := range map[string]func(victim sim.Seat, h *wire.History){
-		"idle for a minute":    func(_ sim.Seat, h *wire.History) { h.Logs[0].Count += 1200; h.Logs[1].Count += 1200 },
-		"without its plays":    func(victim sim.Seat, h *wire.History) { h.Logs[victim].Frames = nil },
-		"with a forged play":   func(victim sim.Seat, h *wire.History) { h.Logs[victim].Frames[0].Plays[0].X++ },
-		"with a forged accord": func(_ sim.Seat, h *wire.History) { h.Agreed[0].Hash++ },
+	for name, change := range map[string]func(victim sim.Seat, h *wire1.History){
+		"idle for a minute":    func(_ sim.Seat, h *wire1.History) { h.Logs[0].Count += 1200; h.Logs[1].Count += 1200 },
+		"without its plays":    func(victim sim.Seat, h *wire1.History) { h.Logs[victim].Frames = nil },
+		"with a forged play":   func(victim sim.Seat, h *wire1.History) { h.Logs[victim].Frames[0].Plays[0].X++ },
+		"with a forged accord": func(_ sim.Seat, h *wire1.History) { h.Agreed[0].Hash++ },
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, 3, 600)
 			w.reach(200)
 			victim := w.nodes[proof.Host]
 			seat := victim.match().Seat()
-			w.tamper[proof.Guest] = func(m wire.Message) []wire.Message {
-				if h, ok := m.(*wire.History); ok {
+			w.tamper[proof.Guest] = func(m codec.Message) []codec.Message {
+				if h, ok := m.(*wire1.History); ok {
 					change(seat, h)
 				}
 				return pass(m)
@@ -286,16 +290,16 @@ func TestAJournalNeedsItsOwnKey(t *testing.T) {
 func TestASpectatorDistrustsAnAlteredFeed(t *testing.T) {
 	w := newWorld(t, 3, 300)
 	w.finish()
-	for name, change := range map[string]func(t *wire.Turns){
-		"moved":   func(t *wire.Turns) { t.Frames[0][0].Plays[0].X++ },
-		"dropped": func(t *wire.Turns) { t.Frames[0] = nil },
+	for name, change := range map[string]func(t *wire1.Turns){
+		"moved":   func(t *wire1.Turns) { t.Frames[0][0].Plays[0].X++ },
+		"dropped": func(t *wire1.Turns) { t.Frames[0] = nil },
 	} {
 		feed := slices.Clone(w.nodes[0].match().Feed())
 		for i, data := range feed {
-			if m, _ := wire.Decode(data); m != nil {
-				if turns, ok := m.(*wire.Turns); ok && len(turns.Frames[0]) > 0 {
+			if m, _ := wire1.Kinds.Decode(data); m != nil {
+				if turns, ok := m.(*wire1.Turns); ok && len(turns.Frames[0]) > 0 {
 					change(turns)
-					feed[i] = wire.Encode(turns)
+					feed[i] = codec.Encode(turns)
 				}
 			}
 		}
@@ -330,8 +334,8 @@ func TestNothingOfAnUnplayedCardIsSent(t *testing.T) {
 	// Every byte is accounted for: each message is exactly its decoded fields,
 	// and the only field that can name a card is the opening of a play.
 	for _, data := range heard {
-		m, err := wire.Decode(data)
-		if err != nil || !bytes.Equal(wire.Encode(m), data) {
+		m, err := wire1.Kinds.Decode(data)
+		if err != nil || !bytes.Equal(codec.Encode(m), data) {
 			t.Fatalf("%x is more than a %T: %v", data, m, err)
 		}
 	}
@@ -363,8 +367,8 @@ func TestHellos(t *testing.T) {
 		t.Errorf("got %+v, %v", h, err)
 	}
 	for want, data := range map[string][]byte{
-		"protocol version 2 and this build has 1; you need": wire.Encode(&wire.Hello{Protocol: 2, Rules: 1}),
-		"rules version 0 and this build has 1; they need":   wire.Encode(&wire.Hello{Protocol: 1}),
+		"protocol version 2 and this build has 1; you need": codec.Encode(&wire1.Hello{Protocol: 2, Rules: 1}),
+		"rules version 0 and this build has 1; they need":   codec.Encode(&wire1.Hello{Protocol: 1}),
 		"the match is full": MatchFull.Encode(),
 		"does not speak":    []byte("GET / HTTP/1.1"),
 	} {
@@ -376,7 +380,7 @@ func TestHellos(t *testing.T) {
 	if got := (Hello{Name: "A"}).Encode(); !bytes.Equal(got, frozen) {
 		t.Errorf("the layout of Hello is now %x", got)
 	}
-	if err := NewPeer(Config{}, 0).Receive(0, Packet{Data: wire.Encode(&wire.Bye{})}); !errors.Is(err, ErrLeft) {
+	if err := NewPeer(Config{}, 0).Receive(0, Packet{Data: codec.Encode(&wire1.Bye{})}); !errors.Is(err, ErrLeft) {
 		t.Errorf("a goodbye in the lobby gave %v", err)
 	}
 }
@@ -391,18 +395,22 @@ func FuzzPeer(f *testing.F) {
 	}
 	w.reach(50)
 	journal := w.nodes[0].match().Journal()
-	f.Add(wire.Encode(&wire.History{For: 1, Logs: journal.Logs, Agreed: journal.Agreed}))
+	history := wire1.History{For: 1}
+	for seat, log := range journal.Logs {
+		history.Logs[seat] = wire1.Log{Count: log.Count, Frames: wire1.FramesOf(log.Frames)}
+	}
+	f.Add(codec.Encode(&wire1.History{For: 1, Logs: history.Logs, Agreed: wire1.PairOf(journal.Agreed)}))
 	f.Add(w.nodes[0].match().Feed()[2])
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, recovered := range []bool{false, true} {
 			n := *w.nodes[0]
 			n.peer, _ = Rejoin(journal, n.key, w.rules.Content, nil, 0)
 			if n.st = nil; recovered {
-				_ = n.peer.Receive(0, Packet{Data: wire.Encode(&wire.History{For: 1, Logs: journal.Logs})})
+				_ = n.peer.Receive(0, Packet{Data: codec.Encode(&history)})
 			}
 			scratch := &world{t: t, rules: w.rules, random: w.random}
 			n.work(scratch)
-			_ = n.peer.Receive(time.Second, Packet{data, len(data) > 1 && data[1] == 9})
+			_ = n.peer.Receive(time.Second, Packet{Data: data, Datagram: len(data) > 1 && data[1] == 9})
 			if n.work(scratch); n.match().End() != nil && n.match().End().Cause == PlayedOut && n.st.Ending != sim.Resigned {
 				t.Error("one message won the match")
 			}

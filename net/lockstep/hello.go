@@ -4,18 +4,18 @@ import (
 	"errors"
 	"fmt"
 
-	"bridgehead/net/internal/wire"
+	"bridgehead/net/internal/codec"
+	"bridgehead/net/internal/wire1"
 	"bridgehead/net/proof"
-	"bridgehead/sim"
 )
 
-// Protocol is the version of the messages. Peers must have the same one.
+// Protocol is the newest version of the messages.
 const Protocol = 1
 
 // The largest messages that a link need carry, in bytes.
 const (
 	MaxHelloSize    = 512
-	MaxMessageSize  = wire.MaxSize
+	MaxMessageSize  = codec.MaxSize
 	maxDatagramSize = 1000
 )
 
@@ -36,9 +36,9 @@ type Hello struct {
 	Secret proof.Salt // from the invite, or zero
 }
 
-// Encode returns the hello with this build's versions.
+// Encode returns the hello on protocol 1.
 func (h Hello) Encode() []byte {
-	return wire.Encode(&wire.Hello{Protocol: Protocol, Rules: sim.RulesVersion, Name: h.Name, Role: int32(h.Role), Secret: h.Secret})
+	return codec.Encode(&wire1.Hello{Protocol: protocol1, Rules: protocol1Rules, Name: h.Name, Role: int32(h.Role), Secret: h.Secret})
 }
 
 // Refusal is why a hello was turned down.
@@ -54,7 +54,7 @@ const (
 )
 
 // Encode returns the message that answers a hello with the refusal.
-func (r Refusal) Encode() []byte { return wire.Encode(&wire.Refuse{Code: int32(r)}) }
+func (r Refusal) Encode() []byte { return codec.Encode(&wire1.Refuse{Code: int32(r)}) }
 
 // Error explains the refusal to whoever was refused.
 func (r Refusal) Error() string {
@@ -90,16 +90,16 @@ func (e *VersionError) Error() string {
 // ReadHello reads the first message from the other end. Its error may be a
 // [Refusal] or a [*VersionError].
 func ReadHello(data []byte) (Hello, error) {
-	m, _ := wire.Decode(data)
+	m, _ := wire1.Kinds.Decode(data)
 	switch m := m.(type) {
-	case *wire.Refuse:
+	case *wire1.Refuse:
 		return Hello{}, Refusal(m.Code)
-	case *wire.Hello:
+	case *wire1.Hello:
 		switch {
-		case m.Protocol != Protocol:
-			return Hello{}, &VersionError{"protocol", Protocol, m.Protocol}
-		case m.Rules != sim.RulesVersion:
-			return Hello{}, &VersionError{"rules", sim.RulesVersion, m.Rules}
+		case m.Protocol != protocol1:
+			return Hello{}, &VersionError{"protocol", protocol1, m.Protocol}
+		case m.Rules != protocol1Rules:
+			return Hello{}, &VersionError{"rules", protocol1Rules, m.Rules}
 		case m.Role >= int32(Playing) && m.Role <= int32(Resuming):
 			return Hello{proof.CleanName(m.Name), Role(m.Role), m.Secret}, nil
 		}

@@ -1,21 +1,9 @@
 package lockstep
 
 import (
-	"errors"
-	"fmt"
-	"slices"
-
-	"bridgehead/net/internal/wire"
 	"bridgehead/net/proof"
 	"bridgehead/sim"
 )
-
-// maxPlays bounds one seat's plays in a match, apart from resigning. A busy
-// horde match has about 150.
-const maxPlays = 4000
-
-// maxTicks is beyond the longest match that a pack can define.
-const maxTicks = 1 << 16
 
 // Cause is why a match stopped. It may also be a [proof.Offence].
 type Cause string
@@ -37,177 +25,141 @@ type End struct {
 	Hash   sim.Hash // this side's, at Tick
 }
 
-// ledger is the part of a match that players and spectators keep alike: the
-// frames, the turns made of them, and what has been signed.
+// ledger is the part of a match that players and spectators keep alike: each
+// party's log, the turns made of them, and the hashes that those led to.
 type ledger struct {
-	agreement proof.Agreement
-	id        proof.Digest
-	seated    [2]proof.Party
-	content   *sim.Content
+	roster   *proof.Roster
+	content  *sim.Content
+	evidence evidence
 
-	logs  [2]wire.Log
-	plays [2]int // in each log
-	run   [2]int // frames of each log that have been run
-	decks [2]sim.Deck
-	chain proof.Digest
-	turn  sim.Turn
-	marks []mark // of every tick reached
-	over  bool
-
-	agreed, disputed *proof.Pair
-	fault            *proof.Fault
-	end              *End
+	logs   []partyLog  // by the party's place in the roster
+	decks  [2]sim.Deck // by seat, as far as they have been opened
+	plays  []sim.Input // scratch space for the turn
+	turn   sim.Turn    // the last one
+	st     *sim.State  // the last one reached
+	hashes []sim.Hash  // of every tick reached
+	end    *End
 }
 
-type mark struct {
-	hash  sim.Hash
-	chain proof.Digest
+// evidence is a protocol's rules for what is signed, and what that proves.
+type evidence interface {
+	// limit returns the first tick that the signatures so far do not allow to run.
+	limit() sim.Tick
+	// reached is called at tick 0 and after each turn.
+	reached()
+	// offend ends the match over a party's frame that cannot be run.
+	offend(party int, offence proof.Offence, f *proof.Frame)
+	proof() proof.Proof
 }
 
-func newLedger(a proof.Agreement, content *sim.Content) ledger {
-	id := a.Terms.ID()
-	return ledger{agreement: a, id: id, seated: a.Seated(), content: content, chain: id}
+func newLedger(roster *proof.Roster, content *sim.Content) ledger {
+	return ledger{roster: roster, content: content, logs: make([]partyLog, len(roster.Parties))}
 }
 
-// Agreement returns the terms of the match.
-func (l *ledger) Agreement() *proof.Agreement { return &l.agreement }
+// Roster returns the terms of the match.
+func (l *ledger) Roster() *proof.Roster { return l.roster }
+
+// Proof returns what has been signed of the match up to its end, or so far.
+func (l *ledger) Proof() proof.Proof { return l.evidence.proof() }
+
+// Record is [Match.Proof] for a match on protocol 1. It is nil for any other.
+func (l *ledger) Record() *proof.Record {
+	record, _ := l.Proof().(*proof.Record)
+	return record
+}
+
+// Agreement returns the signed terms of a match on protocol 1. It is nil for any other.
+func (l *ledger) Agreement() *proof.Agreement {
+	if record := l.Record(); record != nil {
+		return &record.Agreement
+	}
+	return nil
+}
 
 // End returns how the match stopped, or nil while it goes on. A match that is
 // played out may still turn void until its last checkpoint is agreed.
 func (l *ledger) End() *End { return l.end }
 
 // tick returns the tick that the simulation has reached; −1 before it has a State.
-func (l *ledger) tick() sim.Tick { return sim.Tick(len(l.marks)) - 1 }
+func (l *ledger) tick() sim.Tick { return sim.Tick(len(l.hashes)) - 1 }
 
-// agreedTick counts no agreement as one a checkpoint before the first.
-func (l *ledger) agreedTick() sim.Tick {
-	if l.agreed == nil {
-		return -proof.CheckpointTicks
+// lastTick returns the tick that a proof runs to.
+func (l *ledger) lastTick() sim.Tick {
+	if l.end != nil {
+		return l.end.Tick
 	}
-	return l.agreed[0].Tick
+	return max(l.tick(), 0)
 }
 
-// runnable reports whether both frames of the next tick are in.
+func (l *ledger) over() bool { return l.st != nil && l.st.Over() }
+
+// covered returns how many ticks every party's log covers.
+func (l *ledger) covered() sim.Tick {
+	count := sim.Tick(maxTicks)
+	for i := range l.logs {
+		count = min(count, l.logs[i].Count)
+	}
+	return count
+}
+
+// runnable reports whether the next tick has all its frames and may run.
 func (l *ledger) runnable() bool {
-	return l.end == nil && l.tick() >= 0 && l.tick() < min(l.logs[0].Count, l.logs[1].Count)
+	return l.end == nil && l.tick() >= 0 && l.tick() < min(l.covered(), l.evidence.limit())
 }
 
 func (l *ledger) stop(cause Cause, detail string, tick sim.Tick) {
 	l.end = &End{Cause: cause, Detail: detail, Tick: max(tick, 0)}
 	if tick >= 0 {
-		l.end.Hash = l.marks[tick].hash
+		l.end.Hash = l.hashes[tick]
 	}
 }
 
-func (l *ledger) convict(offence proof.Offence, seat sim.Seat, frames ...proof.Frame) {
-	l.fault = &proof.Fault{Seat: seat, Frames: frames}
-	l.stop(Cause(offence), "", l.tick())
-}
-
-// confirm makes the next tick's turn out of its two frames.
+// confirm makes the next tick's turn out of its frames, unless one of them opens a slot falsely.
 func (l *ledger) confirm() (sim.Turn, bool) {
-	l.turn.Reset()
-	for seat := range sim.Seat(2) {
-		frames := l.logs[seat].Frames[l.run[seat]:]
-		if len(frames) == 0 || frames[0].Tick != l.tick() {
+	decks := l.decks
+	l.plays = l.plays[:0]
+	for party := range l.logs {
+		f, p := l.logs[party].due(l.tick()), &l.roster.Parties[party]
+		if f == nil {
 			continue
 		}
-		f := &frames[0]
-		deck, offence := f.Open(&l.seated[seat], l.content, l.decks[seat])
+		deck, offence := f.Open(&p.Party, l.content, decks[p.Seat])
 		if offence != "" {
-			l.convict(offence, seat, *f)
+			l.evidence.offend(party, offence, f)
 			return sim.Turn{}, false
 		}
-		l.turn.Inputs = append(l.turn.Inputs, f.Inputs(seat)...)
-		for _, p := range f.Plays {
-			if p.Opening != nil {
-				l.turn.Openings = append(l.turn.Openings, sim.Opening{Seat: seat, Slot: p.Slot, Card: deck[p.Slot]})
-			}
-		}
-		l.decks[seat] = deck
-		l.run[seat]++
+		decks[p.Seat] = deck
+		l.plays = append(l.plays, f.Inputs(p.Seat)...)
 	}
-	l.chain = proof.Chain(l.chain, l.turn)
+	for party := range l.logs {
+		if l.logs[party].due(l.tick()) != nil {
+			l.logs[party].run++
+		}
+	}
+	l.decks = decks
+	l.turn.Assemble(l.st, l.plays, l.decks[:])
 	return l.turn, true
 }
 
+// reach takes the State at tick 0 and after each turn.
 func (l *ledger) reach(st *sim.State) {
-	l.marks, l.over = append(l.marks, mark{st.Hash(), l.chain}), st.Over()
-	if l.over {
+	l.st = st
+	l.hashes = append(l.hashes, st.Hash())
+	if st.Over() {
 		l.stop(PlayedOut, "", l.tick())
 	}
 }
 
-// matches reports whether a checkpoint for a tick already reached says what this side computed.
-func (l *ledger) matches(c *proof.Checkpoint) bool { return l.marks[c.Tick] == mark{c.Hash, c.Chain} }
-
-// between returns the frames of a log with ticks from first up to until.
-func between(frames []proof.Frame, first, until sim.Tick) []proof.Frame {
-	index := func(tick sim.Tick) int {
-		i, _ := slices.BinarySearchFunc(frames, tick, func(f proof.Frame, t sim.Tick) int { return int(f.Tick - t) })
-		return i
-	}
-	return frames[index(first):index(max(first, until))]
-}
-
-// extend takes a seat's frames for the ticks from first up to until. Those
-// that it already has must be the same again.
-func (l *ledger) extend(seat sim.Seat, first, until sim.Tick, frames []proof.Frame) error {
-	log := &l.logs[seat]
-	if first < 0 || first > log.Count || until < first || until > maxTicks {
-		return errors.New("its frames leave a gap")
-	}
-	for i, f := range frames {
-		if f.Tick < first || f.Tick >= until || i > 0 && f.Tick <= frames[i-1].Tick {
-			return errors.New("its frames are out of order")
-		}
-	}
-	known, repeated := between(log.Frames, first, until), between(frames, first, log.Count)
-	for i := range max(len(known), len(repeated)) {
-		switch {
-		case i >= min(len(known), len(repeated)) || known[i].Tick != repeated[i].Tick:
-			return errors.New("it sent two different frames for one tick")
-		case known[i].Equal(&repeated[i]):
-		case l.end == nil && repeated[i].Genuine(l.seated[seat].Key, l.id, seat):
-			l.convict(proof.TwoFrames, seat, known[i], repeated[i])
-			return nil
-		default:
-			return errors.New("it sent two different frames for one tick")
-		}
-	}
-	fresh, plays := frames[len(repeated):], l.plays[seat]
-	for i := range fresh {
-		if plays += len(fresh[i].Plays); plays > maxPlays+sim.MaxPlaysPerTick {
-			return fmt.Errorf("it made more than %d plays", maxPlays)
-		}
-		if !fresh[i].Genuine(l.seated[seat].Key, l.id, seat) {
-			return errors.New("it sent a frame that is malformed or not signed for that seat")
-		}
-	}
-	log.Frames, log.Count, l.plays[seat] = append(log.Frames, fresh...), max(log.Count, until), plays
-	return nil
-}
-
-// Record returns the proof of the match up to its end, or so far.
-func (l *ledger) Record() *proof.Record {
-	until := max(l.tick(), 0)
-	if l.end != nil {
-		until = l.end.Tick
-	}
-	r := &proof.Record{Agreement: l.agreement, Disputed: l.disputed, Fault: l.fault}
-	first := sim.Tick(0)
-	if l.agreed != nil && l.agreedTick() <= until {
-		r.Agreed, first = l.agreed, l.agreedTick()
-	}
-	for seat, log := range l.logs {
-		r.Tail[seat] = append([]proof.Frame{}, between(log.Frames, first, until)...)
+// salts returns, by seat, the salts of the slots that were opened before a tick.
+func (l *ledger) salts(until sim.Tick) (salts [2][sim.DeckSize]*proof.Salt) {
+	for party, log := range l.logs {
 		for _, f := range between(log.Frames, 0, until) {
 			for _, p := range f.Plays {
 				if p.Opening != nil {
-					r.Salts[seat][p.Slot] = &p.Opening.Salt
+					salts[l.roster.Parties[party].Seat][p.Slot] = &p.Opening.Salt
 				}
 			}
 		}
 	}
-	return r
+	return salts
 }

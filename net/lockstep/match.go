@@ -3,9 +3,8 @@ package lockstep
 import (
 	"crypto/ed25519"
 	"slices"
-	"time"
 
-	"bridgehead/net/internal/wire"
+	"bridgehead/net/internal/codec"
 	"bridgehead/net/proof"
 	"bridgehead/sim"
 )
@@ -15,67 +14,76 @@ import (
 // it steps the State and shows it to Reached again.
 type Match struct {
 	ledger
-	pacer
+	matchClock
+	exchange exchange
+	out      *outbox
+	offer    Offer
+
 	key    ed25519.PrivateKey
-	offer  Offer
-	party  int
-	seat   sim.Seat
+	self   int // this side's place in the roster
 	sealed proof.Sealed
-	out    *outbox
+	delay  sim.Tick
 
-	pending  []sim.Input // own plays whose frames are not yet sealed, in order of tick
-	opened   [sim.DeckSize]bool
-	peerHeld sim.Tick // how many of this side's frames the peer has
-	sent     sim.Tick // how many have been sent at least once
+	pending []sim.Input // own plays whose frames are not yet sealed, in order of tick
+	opened  [sim.DeckSize]bool
 
-	mine   []sim.Tick         // the ticks of this side's checkpoints so far
-	told   sim.Tick           // the last of them sent
-	theirs []proof.Checkpoint // the peer's, not yet compared
-
-	life, peerLife int32
-	recovering     bool // restarted, and waiting for the peer's History
-	saidDone       bool
-	peerDone, gone bool
-	finished       bool
-
-	feed feed
+	recovering bool // restarted, and waiting to hear what it missed
+	gone       bool // the other side has left for good
+	finished   bool
+	feed       [][]byte
 }
 
-func newMatch(key ed25519.PrivateKey, j Journal, content *sim.Content, out *outbox, now time.Duration) *Match {
-	_, hostSeat := j.Agreement.Lot()
-	m := &Match{
-		ledger: newLedger(j.Agreement, content), pacer: newPacer(now, j.Offer.Speed),
-		key: key, offer: j.Offer, party: j.Party, seat: hostSeat ^ sim.Seat(j.Party),
-		sealed: j.Sealed, out: out, told: -1, life: j.Life,
-	}
-	m.feed.add(&wire.Begin{Offer: j.Offer, Agreement: j.Agreement})
-	return m
+// exchange is how one version of the protocol carries a match between its parties.
+type exchange interface {
+	evidence
+	// sign finishes one of this side's frames, as it is sealed.
+	sign(*proof.Frame)
+	receive(link int, m codec.Message) error
+	// breach deals with a link that has broken the protocol.
+	breach(link int, cause error)
+	// flush sends what is due, and finishes the match when nothing is left to do.
+	flush()
+	wantsRedial(link int) bool
+	reconnected(link int)
+	closeFeed()
+	journal() Journal
 }
 
 // Seat returns this side's seat.
-func (m *Match) Seat() sim.Seat { return m.seat }
+func (m *Match) Seat() sim.Seat { return m.roster.Parties[m.self].Seat }
 
 // Deck returns this side's deck.
 func (m *Match) Deck() sim.Deck { return m.sealed.Cards }
 
 // Delay returns the ticks from making a play to its landing.
-func (m *Match) Delay() sim.Tick { return m.agreement.Terms.Delay }
+func (m *Match) Delay() sim.Tick { return m.delay }
 
 // Finished reports whether the match's End is final and nothing more need be sent.
 func (m *Match) Finished() bool { return m.finished }
 
-func (m *Match) own() *wire.Log { return &m.logs[m.seat] }
+// Recovering reports whether the match has restarted and not yet heard from the peer.
+func (m *Match) Recovering() bool { return m.recovering }
+
+// Reconnected is [Peer.Reconnected] for an end with one link.
+func (m *Match) Reconnected() { m.exchange.reconnected(0) }
+
+// Feed returns every message for spectators so far. The list only grows, and
+// each spectator is sent all of it, however late it comes.
+func (m *Match) Feed() [][]byte { return m.feed }
+
+// feedTicks is how many ticks go to spectators in one message.
+const feedTicks = 2
+
+func (m *Match) addToFeed(message codec.Message) { m.feed = append(m.feed, codec.Encode(message)) }
+
+func (m *Match) own() *partyLog { return &m.logs[m.self] }
 
 // Play queues a play for its tick or, if that frame has gone or is full, for
 // the first that can take it. It returns false if the play cannot be made.
 func (m *Match) Play(in sim.Input) bool {
-	in.Seat, in.Tick = m.seat, max(in.Tick, m.own().Count)
-	resigned := slices.ContainsFunc(m.pending, func(p sim.Input) bool { return p.Slot == sim.Resign })
-	limit := maxPlays
-	if in.Slot == sim.Resign {
-		limit++
-	}
-	if m.end != nil || m.recovering || m.tick() < m.floor || resigned || !in.WellFormed() || m.plays[m.seat]+len(m.pending) >= limit {
+	in.Seat = m.Seat()
+	in.Tick = max(in.Tick, m.own().Count)
+	if !m.mayPlay(in) {
 		return false
 	}
 	if n := len(m.pending); n > 0 {
@@ -88,116 +96,88 @@ func (m *Match) Play(in sim.Input) bool {
 	return true
 }
 
+func (m *Match) mayPlay(in sim.Input) bool {
+	limit := maxPlays
+	if in.Slot == sim.Resign {
+		limit++
+	}
+	catchingUp := m.recovering || m.tick() < m.floor
+	resigned := slices.ContainsFunc(m.pending, func(p sim.Input) bool { return p.Slot == sim.Resign })
+	return m.end == nil && !catchingUp && !resigned && in.WellFormed() && m.own().plays+len(m.pending) < limit
+}
+
 // Unconfirmed appends this side's plays that have not yet run, in order of tick.
 func (m *Match) Unconfirmed(plays []sim.Input) []sim.Input {
-	for _, f := range m.own().Frames[m.run[m.seat]:] {
-		plays = append(plays, f.Inputs(m.seat)...)
+	for _, f := range m.own().Frames[m.own().run:] {
+		plays = append(plays, f.Inputs(m.Seat())...)
 	}
 	return append(plays, m.pending...)
 }
 
 // seal closes this side's frames up to a tick. What is sealed is never changed.
 func (m *Match) seal(until sim.Tick) {
-	for log := m.own(); log.Count < until; log.Count++ {
-		f := proof.Frame{Tick: log.Count}
-		for ; len(m.pending) > 0 && m.pending[0].Tick == f.Tick; m.pending = m.pending[1:] {
-			in := m.pending[0]
-			p := proof.Play{Slot: in.Slot, X: in.X, Y: in.Y}
-			if in.Slot != sim.Resign && !m.opened[in.Slot] {
-				p.Opening, m.opened[in.Slot] = m.sealed.Open(in.Slot), true
-			}
-			f.Plays = append(f.Plays, p)
+	for len(m.pending) > 0 && m.pending[0].Tick < until {
+		f := m.takePending(m.pending[0].Tick)
+		m.exchange.sign(&f)
+		m.own().extend([]proof.Frame{f}, f.Tick+1)
+		m.out.mustSync()
+	}
+	m.own().extend(nil, until)
+}
+
+// takePending makes a frame of the first pending plays, which are those for a tick.
+func (m *Match) takePending(tick sim.Tick) proof.Frame {
+	f := proof.Frame{Tick: tick}
+	for len(m.pending) > 0 && m.pending[0].Tick == tick {
+		in := m.pending[0]
+		m.pending = m.pending[1:]
+		p := proof.Play{Slot: in.Slot, X: in.X, Y: in.Y}
+		if in.Slot != sim.Resign && !m.opened[in.Slot] {
+			p.Opening = m.sealed.Open(in.Slot)
+			m.opened[in.Slot] = true
 		}
-		if len(f.Plays) > 0 {
-			f.Sign(m.key, m.id, m.seat)
-			log.Frames = append(log.Frames, f)
-			m.plays[m.seat] += len(f.Plays)
+		f.Plays = append(f.Plays, p)
+	}
+	return f
+}
+
+// recallOpenings notes which slots this side opened before it restarted.
+func (m *Match) recallOpenings() {
+	for _, f := range m.own().Frames {
+		for _, p := range f.Plays {
+			if p.Slot != sim.Resign {
+				m.opened[p.Slot] = true
+			}
 		}
 	}
 }
 
-// Next returns the turn of the next tick, if it is due and both frames are in.
+// Next returns the turn of the next tick, if it is due and all its frames are in.
 // The turn's memory is reused by the next call.
 func (m *Match) Next() (sim.Turn, bool) {
 	due := m.tick() < m.PictureTick() || m.gone
-	if !due || !m.canRun() {
+	if !due || !m.runnable() {
 		return sim.Turn{}, false
 	}
 	return m.confirm()
 }
 
-// canRun also keeps the match within one checkpoint of the first unanswered one.
-func (m *Match) canRun() bool {
-	return m.runnable() && m.tick() < m.agreedTick()+2*proof.CheckpointTicks
-}
-
-// Reached takes the State after each step, and at tick 0.
+// Reached takes the State after each step, and at tick 0. The State must stay
+// as it is until Next has returned the following turn.
 func (m *Match) Reached(st *sim.State) {
 	m.reach(st)
 	m.progress()
 	if !m.recovering {
-		m.seal(m.tick() + m.Delay())
+		m.seal(m.tick() + m.delay)
 	}
-	if m.over || m.tick()%proof.CheckpointTicks == 0 {
-		m.mine = append(m.mine, m.tick())
-	}
-	if m.tick() == m.agreedTick() && !m.matches(&m.agreed[m.seat]) {
-		m.agreed = nil
-		m.breach(errFalseHistory)
-		return
-	}
-	m.compare()
+	m.exchange.reached()
 }
 
-// breach ends the match over something that the peer did.
-func (m *Match) breach(cause error) {
-	m.abandon(Breach, cause.Error())
-	m.out.send(&wire.Bye{})
-}
-
-// abandon stops waiting for the peer. An outcome already reached stands.
+// abandon stops waiting for the others. An outcome already reached stands.
 func (m *Match) abandon(cause Cause, detail string) {
 	if m.end == nil {
 		m.stop(cause, detail, m.tick())
 	}
 	m.finished = true
-	m.feed.close(&m.ledger)
-}
-
-// flush sends what is due, and finishes the match when nothing is left to do.
-func (m *Match) flush() {
-	if !m.recovering {
-		m.tell()
-		m.sendFrames()
-		m.feed.update(&m.ledger, false)
-	}
-	if settled := m.end != nil && (m.disputed != nil || m.agreedTick() == m.end.Tick); settled && !m.saidDone && !m.recovering {
-		m.out.send(&wire.Done{Serial: m.offer.Serial})
-		m.saidDone = true
-	}
-	switch {
-	case m.fault != nil:
-		m.abandon(m.end.Cause, "")
-		m.out.send(&wire.Bye{})
-	case m.saidDone && m.peerDone, m.gone && !m.canRun():
-		m.abandon(Left, "")
-	case m.Patience() <= 0:
-		m.abandon(Silence, "")
-	}
-}
-
-func (m *Match) receive(msg wire.Message) error {
-	switch msg := msg.(type) {
-	case *wire.Frames:
-		return m.takeFrames(msg)
-	case *wire.Checkpoint:
-		return m.takeCheckpoint(msg)
-	case *wire.Resume:
-		return m.takeResume(msg)
-	case *wire.History:
-		return m.takeHistory(msg)
-	case *wire.Done:
-		m.peerDone = m.peerDone || msg.Serial == m.offer.Serial
-	}
-	return nil
+	m.exchange.closeFeed()
 }

@@ -34,7 +34,7 @@ func (w *world) storm() (crashes int) {
 		case roll < 3:
 			cut := w.now + w.upTo(8*time.Second)
 			w.cutUntil = [2]time.Duration{cut, cut}
-		case roll < 5 && !n.match().saidDone:
+		case roll < 5 && !n.exchange().saidDone:
 			n.crash(w, w.upTo(5*time.Second))
 			crashes++
 		case roll < 7:
@@ -95,7 +95,7 @@ func TestAPeerCanSlowTheClockByATenthAtMost(t *testing.T) {
 	w.reach(10)
 	m := w.nodes[0].match()
 	before := m.Clock()
-	m.peerLead = -time.Hour
+	m.links[0].peerLead = -time.Hour
 	if m.advance(m.now + 100*time.Millisecond); m.Clock()-before != 90*time.Millisecond {
 		t.Errorf("100 ms advanced the clock by %v", m.Clock()-before)
 	}
@@ -182,7 +182,7 @@ func TestARematchIsANewMatchOnTheSameConnection(t *testing.T) {
 	}
 	w.nodes[proof.Host].peer.Offer(first.offer)
 	w.finish()
-	if w.expectAgreement(); w.nodes[0].match().id == first.id {
+	if w.expectAgreement(); w.nodes[0].match().roster.Match == first.roster.Match {
 		t.Error("the rematch has the first match's id")
 	}
 }

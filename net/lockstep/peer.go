@@ -7,8 +7,9 @@ import (
 	"io"
 	"time"
 
-	"bridgehead/net/internal/wire"
+	"bridgehead/net/internal/codec"
 	"bridgehead/net/proof"
+	"bridgehead/sim"
 )
 
 // Config is who is at each end, once hellos have been exchanged.
@@ -21,44 +22,74 @@ type Config struct {
 	Random   io.Reader // for secrets and salts
 }
 
-// Packet is a message to send. One that is not a datagram goes on the
-// connection's stream, where it must arrive in order or not at all.
-type Packet struct {
-	Data     []byte
-	Datagram bool
-}
-
 // Emotes is how many gestures there are.
 const Emotes = 6
-
-// A peer may send messagesPerSecond for each multiple of speed, with a burst of
-// messageBurst; an honest one sends about 21. Costlier messages count for more.
-const (
-	messagesPerSecond = 200
-	messageBurst      = 2000
-	resumeCost        = 50
-	emoteGap          = time.Second
-)
 
 // Peer is one player's end of the protocol: a lobby, then a match, and the
 // lobby again for a rematch. After each call of Receive or Advance, the caller
 // runs the turns of [Peer.Match] and sends what [Peer.Flush] returns.
 type Peer struct {
-	lobby
-	match     *Match
-	now       time.Duration
-	credit    time.Duration // for messages; one costs a second over the rate
-	emotes    []int
-	nextEmote time.Duration
-	left      bool
+	cfg     Config
+	version version
+	match   *Match
+	out     outbox
+	now     time.Duration
+	limits  []rateLimit // by link
+	emotes  []int
+	left    bool // the other side has gone for good
+}
+
+// version is one version of the protocol, as a Peer drives it. It owns the
+// lobby, and gives the Peer a Match when the lobby has led to one.
+type version interface {
+	// decode also returns how many messages this one counts as toward the rate limit.
+	decode(Packet) (m codec.Message, cost int, err error)
+	receive(link int, m codec.Message) error
+	advance(roundTrip time.Duration) error
+	status() LobbyStatus
+	offer(Offer)
+	ready(sim.Deck, *sim.Content) error
+	unready()
+	emote(index int)
+	sayBye()
 }
 
 // ErrLeft is the error of a lobby that the other side has left.
 var ErrLeft = errors.New("the other player left")
 
+var errOutOfTurn = errors.New("a message came out of turn")
+
 // NewPeer returns an end that is in the lobby.
 func NewPeer(cfg Config, now time.Duration) *Peer {
-	return &Peer{lobby: lobby{cfg: cfg, out: new(outbox)}, now: now, credit: messageBurst * time.Second}
+	p := &Peer{cfg: cfg, now: now, limits: []rateLimit{newRateLimit()}}
+	p.version = &lobby1{peer: p}
+	return p
+}
+
+// Status returns the state of the lobby.
+func (p *Peer) Status() LobbyStatus { return p.version.status() }
+
+// Offer proposes a match, and makes both sides unready. Only the host may.
+func (p *Peer) Offer(o Offer) {
+	if p.cfg.Party == proof.Host && !p.Status().Signing {
+		o.Serial = p.Status().Offer.Serial + 1
+		p.version.offer(o)
+	}
+}
+
+// Ready takes the offer with a deck of the offer's compiled pack.
+func (p *Peer) Ready(deck sim.Deck, content *sim.Content) error {
+	if status := p.Status(); !status.Open || status.Signing {
+		return nil
+	}
+	return p.version.ready(deck, content)
+}
+
+// Unready takes back Ready, unless this side has already signed.
+func (p *Peer) Unready() {
+	if status := p.Status(); status.Open && status.Ready && !status.Signing {
+		p.version.unready()
+	}
 }
 
 // Match returns the match in progress or just ended, or nil before the first.
@@ -69,52 +100,43 @@ func (p *Peer) playing() bool { return p.match != nil && !p.match.Finished() }
 // Receive takes a message from the other end. An error means that the lobby is
 // over and says why; during a match, trouble shows in the match's end instead.
 func (p *Peer) Receive(now time.Duration, packet Packet) error {
-	p.pass(now)
-	if packet.Datagram && !p.spend(1) {
-		return nil
-	}
-	m, err := wire.Decode(packet.Data)
-	_, isFrames := m.(*wire.Frames)
-	_, isResume := m.(*wire.Resume)
+	p.setTime(now)
+	err := p.receive(packet)
 	switch {
-	case err != nil:
-	case isFrames != packet.Datagram:
-		err = errors.New("a message came by the wrong channel")
-	case !packet.Datagram && !p.spend(1) || isResume && !p.spend(resumeCost):
-		err = fmt.Errorf("it sent more than %d messages a second", messagesPerSecond)
-	default:
-		err = p.dispatch(m)
-	}
-	if err != nil && p.playing() {
-		p.match.breach(err)
+	case err == nil || errors.Is(err, ErrLeft):
+		return err
+	case p.playing():
+		p.match.exchange.breach(packet.Party, err)
 		return nil
 	}
-	if err != nil && !errors.Is(err, ErrLeft) {
-		err = fmt.Errorf("the other side broke the protocol: %w", err)
-	}
-	return err
+	return fmt.Errorf("the other side broke the protocol: %w", err)
 }
 
-func (p *Peer) dispatch(m wire.Message) error {
-	switch m := m.(type) {
-	case *wire.Emote:
-		if m.Index >= 0 && m.Index < Emotes && p.now >= p.nextEmote {
-			p.emotes, p.nextEmote = append(p.emotes, int(m.Index)), p.now+emoteGap
+func (p *Peer) receive(packet Packet) error {
+	limit := &p.limits[packet.Party]
+	if !limit.allow(1) {
+		if packet.Datagram {
+			return nil // it counts as lost
 		}
-		return nil
-	case *wire.Bye:
-		return p.Lost()
-	case *wire.Frames, *wire.Checkpoint, *wire.Done, *wire.Resume, *wire.History:
-		if p.playing() {
-			return p.match.receive(m)
-		}
-		return nil // early or late, for the first datagrams outrun the stream
+		return errFlood
 	}
-	agreed, err := p.receive(p.now, m)
-	if agreed != nil {
-		p.match = newMatch(p.cfg.Key, *agreed, p.content, p.out, p.now)
+	m, cost, err := p.version.decode(packet)
+	if err != nil {
+		return err
 	}
-	return err
+	if !limit.allow(cost - 1) {
+		return errFlood
+	}
+	return p.version.receive(packet.Party, m)
+}
+
+// hearEmote keeps a gesture from a link, unless it is unknown or comes too soon.
+func (p *Peer) hearEmote(link int, index int32) bool {
+	if index < 0 || index >= Emotes || !p.limits[link].allowEmote(p.now) {
+		return false
+	}
+	p.emotes = append(p.emotes, int(index))
+	return true
 }
 
 // Lost says that the other side has closed the connection for good.
@@ -129,39 +151,34 @@ func (p *Peer) Lost() error {
 
 // Advance tells the time and the link's round trip. Its error is as Receive's.
 func (p *Peer) Advance(now, roundTrip time.Duration) error {
-	p.pass(now)
+	p.setTime(now)
 	if p.playing() {
 		return nil
 	}
 	if p.left {
 		return ErrLeft
 	}
-	return p.advance(now, roundTrip)
+	return p.version.advance(roundTrip)
 }
 
-func (p *Peer) pass(now time.Duration) {
-	rate := messagesPerSecond * time.Duration(max(p.offer.Speed, 1))
-	p.credit = min(p.credit+(now-p.now)*rate, messageBurst*time.Second)
+func (p *Peer) setTime(now time.Duration) {
+	speed := time.Duration(max(p.Status().Offer.Speed, 1))
+	for link := range p.limits {
+		p.limits[link].refill((now - p.now) * speed)
+	}
 	p.now = now
 	if p.playing() {
 		p.match.advance(now)
 	}
 }
 
-func (p *Peer) spend(messages time.Duration) bool {
-	if p.credit < messages*time.Second {
-		return false
-	}
-	p.credit -= messages * time.Second
-	return true
-}
-
 // Emote sends a gesture.
-func (p *Peer) Emote(index int) { p.out.send(&wire.Emote{Index: int32(index)}) }
+func (p *Peer) Emote(index int) { p.version.emote(index) }
 
 // TakeEmotes returns the gestures received since the last call, at most one a second.
-func (p *Peer) TakeEmotes() (emotes []int) {
-	emotes, p.emotes = p.emotes, nil
+func (p *Peer) TakeEmotes() []int {
+	emotes := p.emotes
+	p.emotes = nil
 	return emotes
 }
 
@@ -170,19 +187,26 @@ func (p *Peer) Leave() {
 	if p.playing() {
 		p.match.abandon(Left, "")
 	}
-	p.out.send(&wire.Bye{})
+	p.version.sayBye()
 }
 
 // Flush returns the packets to send now, in order.
 func (p *Peer) Flush() []Packet {
 	if p.playing() {
-		p.match.flush()
+		p.match.exchange.flush()
 	}
-	packets := *p.out
-	*p.out = nil
+	packets := p.out.packets
+	p.out.packets = nil
 	return packets
 }
 
-type outbox []Packet
+// WantsRedial reports whether a link should be given a new connection.
+func (p *Peer) WantsRedial(party int) bool { return p.playing() && p.match.exchange.wantsRedial(party) }
 
-func (o *outbox) send(m wire.Message) { *o = append(*o, Packet{Data: wire.Encode(m)}) }
+// Reconnected says that a link's packets now go over a new connection, and
+// that any sent on an earlier one may be lost.
+func (p *Peer) Reconnected(party int) {
+	if p.playing() {
+		p.match.exchange.reconnected(party)
+	}
+}

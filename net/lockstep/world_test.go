@@ -9,7 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"bridgehead/net/internal/wire"
+	"bridgehead/net/internal/codec"
+	"bridgehead/net/internal/wire1"
 	"bridgehead/net/proof"
 	"bridgehead/sim"
 	"bridgehead/sim/bot"
@@ -33,7 +34,7 @@ type world struct {
 	streamAt          [2]time.Duration // keeps each direction of a stream in order
 
 	// tamper lets a test make a party dishonest, by rewriting what it sends.
-	tamper [2]func(m wire.Message) []wire.Message
+	tamper [2]func(m codec.Message) []codec.Message
 	// overhear sees all that a party sends.
 	overhear func(from int, data []byte)
 }
@@ -63,6 +64,8 @@ type node struct {
 	sent      int // bytes
 }
 
+var names = []string{"Ash", "Birch", "Cedar", "Damson", "Elm", "Fir", "Gorse", "Hazel"}
+
 const slice = 10 * time.Millisecond
 
 func newWorld(t testing.TB, seed uint64, ticks sim.Tick) *world {
@@ -76,7 +79,9 @@ func newWorld(t testing.TB, seed uint64, ticks sim.Tick) *world {
 		w.nodes[party] = &node{party: party, key: key, deck: p.Decks[party].Cards, drift: 1, sim: sim.New(w.rules)}
 	}
 	for party, n := range w.nodes {
-		n.peer = NewPeer(Config{party, n.key, []string{"Ash", "Birch"}[party], proof.KeyOf(w.nodes[1-party].key), []string{"Birch", "Ash"}[party], entropy}, 0)
+		n.peer = NewPeer(Config{
+			Party: party, Key: n.key, Name: names[party], PeerKey: proof.KeyOf(w.nodes[1-party].key), PeerName: names[1-party], Random: entropy,
+		}, 0)
 	}
 	w.nodes[proof.Host].peer.Offer(Offer{Mode: "rush", Levels: [2]int32{5, 5}, Speed: 1})
 	return w
@@ -90,6 +95,8 @@ func (n *node) match() *Match {
 	}
 	return n.peer.Match()
 }
+
+func (n *node) exchange() *exchange1 { return n.match().exchange.(*exchange1) }
 
 func (n *node) done() bool { return n.err != nil || n.match() != nil && n.match().Finished() }
 
@@ -145,11 +152,11 @@ func (n *node) restart(w *world) {
 func (w *world) send(from *node, packet Packet) {
 	packets := []Packet{packet}
 	if tamper := w.tamper[from.party]; tamper != nil {
-		m, _ := wire.Decode(packet.Data)
+		m, _ := wire1.Kinds.Decode(packet.Data)
 		packets = nil
 		for _, m := range tamper(m) {
-			_, datagram := m.(*wire.Frames)
-			packets = append(packets, Packet{wire.Encode(m), datagram})
+			_, datagram := m.(*wire1.Frames)
+			packets = append(packets, Packet{Data: codec.Encode(m), Datagram: datagram})
 		}
 	}
 	for _, p := range packets {
@@ -260,7 +267,7 @@ func (w *world) expectAgreement() {
 		}
 		end, record := n.match().End(), n.match().Record()
 		if end.Cause != PlayedOut || *end != *w.nodes[0].match().End() || record.Agreed == nil || record.Agreed[0].Tick != end.Tick {
-			w.t.Fatalf("party %d ended with %+v, signed up to %d; the host with %+v", n.party, end, n.match().agreedTick(), w.nodes[0].match().End())
+			w.t.Fatalf("party %d ended with %+v, signed up to %d; the host with %+v", n.party, end, n.exchange().agreedTick(), w.nodes[0].match().End())
 		}
 	}
 }

@@ -23,15 +23,27 @@ type Frame struct {
 }
 
 func (f *Frame) layout(match Digest, seat sim.Seat) layout {
-	l := tagged("frame").raw(match[:]).numbers(int32(seat), int32(f.Tick), int32(len(f.Plays)))
+	return f.appendTo(tagged("frame").raw(match[:]).numbers(int32(seat)))
+}
+
+// appendTo lays out the frame's tick and plays.
+func (f *Frame) appendTo(l layout) layout {
+	l = l.numbers(int32(f.Tick), int32(len(f.Plays)))
 	for _, p := range f.Plays {
-		if l = l.numbers(p.Slot, p.X, p.Y); p.Opening == nil {
+		l = l.numbers(p.Slot, p.X, p.Y)
+		if p.Opening == nil {
 			l = l.numbers(0)
 		} else {
 			l = l.numbers(1, int32(p.Opening.Kind), int32(p.Opening.Trait)).raw(p.Opening.Salt[:])
 		}
 	}
 	return l
+}
+
+// wellFormed reports whether the frame has plays, not too many, and all in range.
+func (f *Frame) wellFormed(seat sim.Seat) bool {
+	return len(f.Plays) >= 1 && len(f.Plays) <= sim.MaxPlaysPerTick &&
+		!slices.ContainsFunc(f.Inputs(seat), func(in sim.Input) bool { return !in.WellFormed() })
 }
 
 // Sign signs the frame for a seat of a match.
@@ -41,9 +53,7 @@ func (f *Frame) Sign(key ed25519.PrivateKey, match Digest, seat sim.Seat) {
 
 // Genuine reports whether the frame is well formed and signed for this seat of this match.
 func (f *Frame) Genuine(key Key, match Digest, seat sim.Seat) bool {
-	return len(f.Plays) >= 1 && len(f.Plays) <= sim.MaxPlaysPerTick &&
-		!slices.ContainsFunc(f.Inputs(seat), func(in sim.Input) bool { return !in.WellFormed() }) &&
-		f.layout(match, seat).signedBy(key, f.Signature)
+	return f.wellFormed(seat) && f.layout(match, seat).signedBy(key, f.Signature)
 }
 
 // Equal reports whether two frames say the same, whoever signed them.

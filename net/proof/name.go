@@ -22,7 +22,8 @@ func CleanName(name string) string {
 		return r
 	}, name))
 	runes = []rune(strings.Trim(string(runes), " "))
-	if name = strings.Trim(string(runes[:min(len(runes), MaxNameLength)]), " "); name == "" {
+	name = strings.Trim(string(runes[:min(len(runes), MaxNameLength)]), " ")
+	if name == "" {
 		return "Player"
 	}
 	return name

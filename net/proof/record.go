@@ -4,7 +4,7 @@ import (
 	"bridgehead/sim"
 )
 
-// Record is the proof that a replay of a peer match keeps.
+// Record is the [Proof] of a match on protocol 1.
 type Record struct {
 	Agreement Agreement              `json:"agreement"`
 	Salts     [2][sim.DeckSize]*Salt `json:"salts"`              // by seat, of the opened slots
@@ -13,6 +13,9 @@ type Record struct {
 	Disputed  *Pair                  `json:"disputed,omitempty"` // one that they signed differently
 	Fault     *Fault                 `json:"fault,omitempty"`
 }
+
+// Roster implements [Proof].
+func (r *Record) Roster() *Roster { return r.Agreement.roster() }
 
 // Fault is the evidence of an [Offence]: the frame that commits it, or two.
 type Fault struct {

@@ -15,7 +15,8 @@ const (
 	Guest = 1
 )
 
-// Pledge is what a player commits to before either knows the seed.
+// Pledge is what a player commits to before anyone knows the seed: the hash of
+// its secret share of that seed, and the salted hash of each slot of its deck.
 type Pledge struct {
 	Secret Digest               `json:"secret"`
 	Slots  [sim.DeckSize]Digest `json:"slots"`
@@ -94,7 +95,7 @@ func (a *Agreement) CheckParty(party int) error {
 	return nil
 }
 
-// Lot returns the seed and the host's seat. Each party fixed its secret before
+// Lot draws lots: it returns the seed and the host's seat. Each party fixed its secret before
 // it saw the other's, so neither could choose them.
 func (a *Agreement) Lot() (seed uint32, hostSeat sim.Seat) {
 	id := a.Terms.ID()
@@ -106,4 +107,14 @@ func (a *Agreement) Lot() (seed uint32, hostSeat sim.Seat) {
 func (a *Agreement) Seated() [2]Party {
 	_, hostSeat := a.Lot()
 	return [2]Party{a.Terms.Parties[hostSeat], a.Terms.Parties[hostSeat.Other()]}
+}
+
+func (a *Agreement) roster() *Roster {
+	t := &a.Terms
+	r := &Roster{Match: t.ID(), Protocol: t.Protocol, Rules: t.Rules, Pack: t.Pack, Map: t.Map, Mode: t.Mode}
+	r.Seed, _ = a.Lot()
+	for seat, party := range a.Seated() {
+		r.Parties = append(r.Parties, Seated{party, sim.Seat(seat)})
+	}
+	return r
 }

@@ -20,7 +20,7 @@ var mayImport = map[string][]string{
 	"sim/paste":    nil,
 	"sim/bot":      {"sim"},
 	"net/proof":    {"sim"},
-	"net/lockstep": {"net/proof", "net/internal/wire"},
+	"net/lockstep": {"net/internal/wire1"},
 	"net/link":     {"sim/paste"},
 	"net/reach":    nil,
 	"game/replay":  {"sim/pack", "net/proof", "game/internal/disk"},
@@ -34,7 +34,8 @@ var mayImport = map[string][]string{
 	"game":         {"game/match", "render", "render/sound"},
 
 	"cmd/bridgehead":     {"game"},
-	"net/internal/wire":  {"net/proof"},
+	"net/internal/codec": nil,
+	"net/internal/wire1": {"net/proof", "net/internal/codec"},
 	"game/internal/disk": nil,
 
 	"game/internal/accept":       {"net/link", "net/lockstep"},
@@ -56,7 +57,7 @@ var soleImporters = map[string][]string{
 	"github.com/hajimehoshi/ebiten": {"render", "game"},
 	"github.com/quic-go":            {"net/link"},
 	"github.com/ebitengine/oto":     {"render/sound"},
-	"github.com/vmihailenco":        {"net/internal/wire"},
+	"github.com/vmihailenco":        {"net/internal/codec"},
 }
 
 // owner returns the row of the table that a package falls under.

@@ -1,4 +1,4 @@
-package wire
+package codec
 
 import (
 	"bytes"
@@ -6,13 +6,12 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"reflect"
 
 	"github.com/vmihailenco/msgpack/v5"
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
 )
 
-// The limits on one message. The largest honest one is the History of a match
+// The limits on one message. The largest honest one is the history of a match
 // with the most plays allowed.
 const (
 	MaxSize   = 1 << 20
@@ -20,38 +19,6 @@ const (
 	maxArray  = 8192
 	maxValues = 100_000
 )
-
-// Encode returns a message's bytes.
-func Encode(m Message) []byte {
-	var buf bytes.Buffer
-	enc := msgpack.NewEncoder(&buf)
-	enc.UseArrayEncodedStructs(true)
-	enc.UseCompactInts(true)
-	if err := errors.Join(enc.EncodeArrayLen(2), enc.EncodeInt(int64(m.kind())), enc.Encode(m)); err != nil {
-		panic(fmt.Sprintf("wire: %T cannot be encoded: %v", m, err))
-	}
-	return buf.Bytes()
-}
-
-// Decode reads one message from untrusted bytes.
-func Decode(data []byte) (Message, error) {
-	if len(data) > MaxSize {
-		return nil, fmt.Errorf("a message of %d bytes is over the limit of %d", len(data), MaxSize)
-	}
-	s := scanner{rest: bytes.NewReader(data)}
-	s.dec = msgpack.NewDecoder(s.rest)
-	if err := s.value(0); err != nil {
-		return nil, fmt.Errorf("a message is malformed: %w", err)
-	}
-	if s.rest.Len() > 0 || len(data) < 3 || data[0] != msgpcode.FixedArrayLow|2 || int(data[1]) >= len(prototypes) {
-		return nil, errors.New("a message is of no known kind")
-	}
-	m := reflect.New(reflect.TypeOf(prototypes[data[1]]).Elem()).Interface().(Message)
-	if err := msgpack.Unmarshal(data[2:], m); err != nil {
-		return nil, fmt.Errorf("a message does not have the fields of %s", reflect.TypeOf(m).Elem().Name())
-	}
-	return m, nil
-}
 
 // scanner vets a message before msgpack builds anything from it. Left to
 // itself, msgpack allocates whatever length a message declares, recurses
@@ -63,8 +30,9 @@ type scanner struct {
 }
 
 func (s *scanner) value(depth int) error {
+	s.values++
 	code, err := s.dec.PeekCode()
-	if s.values++; err != nil {
+	if err != nil {
 		return errors.New("it is cut short")
 	}
 	switch {

@@ -1,4 +1,4 @@
-package wire
+package wire1
 
 import (
 	"encoding/hex"
@@ -8,31 +8,32 @@ import (
 	"strings"
 	"testing"
 
+	"bridgehead/net/internal/codec"
 	"bridgehead/net/proof"
 )
 
 // samples holds a message of each kind, in which no two fields of one type are equal.
-func samples() []Message {
+func samples() []codec.Message {
 	offer := Offer{
 		Serial: 3, Mode: "rush", Levels: [2]int32{4, 5}, Speed: 6,
 		Pack: Content{ID: "woodland", Version: 1, Digest: proof.Digest{1}, Text: "cards"},
 		Map:  Content{ID: "crossing", Version: 2, Digest: proof.Digest{2}, Text: "tiles"},
 	}
-	pledge := proof.Pledge{Secret: proof.Digest{3}, Slots: [8]proof.Digest{{4}, 7: {5}}}
-	frames := []proof.Frame{{Tick: 300, Signature: proof.Signature{6}, Plays: []proof.Play{
-		{Slot: 7, X: 20, Y: 18, Opening: &proof.Opening{Kind: 9, Trait: 2, Salt: proof.Salt{7}}}, {Slot: 255},
+	pledge := Pledge{Secret: proof.Digest{3}, Slots: [8]proof.Digest{{4}, 7: {5}}}
+	frames := []Frame{{Tick: 300, Signature: proof.Signature{6}, Plays: []Play{
+		{Slot: 7, X: 20, Y: 18, Opening: &Opening{Kind: 9, Trait: 2, Salt: proof.Salt{7}}}, {Slot: 255},
 	}}}
-	pair := [2]proof.Checkpoint{
+	pair := Pair{
 		{Tick: 40, Hash: 0x0123456789abcdef, Chain: proof.Digest{8}, Signature: proof.Signature{9}},
 		{Tick: 80, Hash: 1, Chain: proof.Digest{10}, Signature: proof.Signature{11}},
 	}
-	agreement := proof.Agreement{
+	agreement := Agreement{
 		Signatures: [2]proof.Signature{{12}, {13}}, Secrets: [2]proof.Digest{{14}, {15}},
-		Terms: proof.Terms{Protocol: 1, Rules: 2, Pack: proof.Digest{16}, Map: proof.Digest{17}, Mode: "horde", Delay: 4, Parties: [2]proof.Party{
+		Terms: Terms{Protocol: 1, Rules: 2, Pack: proof.Digest{16}, Map: proof.Digest{17}, Mode: "horde", Delay: 4, Parties: [2]Party{
 			{Key: proof.Key{18}, Name: "Ash", Level: 5, Pledge: pledge}, {Key: proof.Key{19}, Name: "Björk", Level: 6},
 		}},
 	}
-	return []Message{
+	return []codec.Message{
 		&Hello{Protocol: 1, Rules: 3, Name: "Ash", Role: 2, Secret: proof.Salt{20}},
 		&Refuse{Code: 4},
 		&offer,
@@ -46,11 +47,11 @@ func samples() []Message {
 		&Checkpoint{Life: 1, Checkpoint: pair[0]},
 		&Done{Serial: 3},
 		&Resume{Match: proof.Digest{26}, Life: 2, Restarted: true, Agreed: -40},
-		&History{Life: 1, For: 2, Logs: [2]Log{{Count: 301, Frames: frames}, {Count: 299}}, Agreed: new(proof.Pair(pair))},
+		&History{Life: 1, For: 2, Logs: [2]Log{{Count: 301, Frames: frames}, {Count: 299}}, Agreed: &pair},
 		&Begin{Offer: offer, Agreement: agreement},
-		&Turns{Until: 302, Frames: [2][]proof.Frame{nil, frames}},
+		&Turns{Until: 302, Frames: [2][]Frame{nil, frames}},
 		&Agreed{Pair: pair},
-		&End{Disputed: new(proof.Pair(pair)), Fault: &proof.Fault{Seat: 1, Frames: frames}},
+		&End{Disputed: &pair, Fault: &Fault{Seat: 1, Frames: frames}},
 	}
 }
 
@@ -58,15 +59,15 @@ func samples() []Message {
 func TestEveryMessageHasTheReleasesBytes(t *testing.T) {
 	golden, err := os.ReadFile("testdata/protocol1-messages.txt")
 	lines := strings.Split(strings.TrimSpace(string(golden)), "\n")
-	if err != nil || len(lines) != len(prototypes) || len(samples()) != len(prototypes) {
-		t.Fatalf("%d kinds have %d samples and %d golden lines: %v", len(prototypes), len(samples()), len(lines), err)
+	if err != nil || len(lines) != len(Kinds) || len(samples()) != len(Kinds) {
+		t.Fatalf("%d kinds have %d samples and %d golden lines: %v", len(Kinds), len(samples()), len(lines), err)
 	}
 	for kind, m := range samples() {
-		if got := fmt.Sprintf("%s %x", reflect.TypeOf(m).Elem().Name(), Encode(m)); got != lines[kind] {
+		if got := fmt.Sprintf("%s %x", reflect.TypeOf(m).Elem().Name(), codec.Encode(m)); got != lines[kind] {
 			t.Errorf("this build writes\n%s\nand the release\n%s", got, lines[kind])
 		}
 		data, _ := hex.DecodeString(strings.Fields(lines[kind])[1])
-		if got, err := Decode(data); err != nil || !reflect.DeepEqual(got, m) {
+		if got, err := Kinds.Decode(data); err != nil || !reflect.DeepEqual(got, m) {
 			t.Errorf("the release's %T is read as %+v, %v", m, got, err)
 		}
 	}

@@ -1,4 +1,4 @@
-package wire
+package wire1
 
 import (
 	"bytes"
@@ -7,22 +7,22 @@ import (
 	"strings"
 	"testing"
 
-	"bridgehead/net/proof"
+	"bridgehead/net/internal/codec"
 )
 
 func TestEveryKindComesBack(t *testing.T) {
-	for kind, prototype := range prototypes {
-		m := reflect.New(reflect.TypeOf(prototype).Elem()).Interface().(Message)
-		if got, err := Decode(Encode(m)); int(m.kind()) != kind || err != nil || !reflect.DeepEqual(got, m) {
+	for kind := range Kinds {
+		m := Kinds.New(kind)
+		if got, err := Kinds.Decode(codec.Encode(m)); m.Kind() != kind || err != nil || !reflect.DeepEqual(got, m) {
 			t.Errorf("%T came back as %+v, %v", m, got, err)
 		}
 	}
 }
 
 func TestHostileMessagesAreRefusedInLittleMemory(t *testing.T) {
-	wide := append([]byte{0xdc, 0x20, 0}, make([]byte, maxArray)...)
+	wide := append([]byte{0xdc, 0x20, 0}, make([]byte, 8192)...)
 	for want, data := range map[string][]byte{
-		"over the limit":      make([]byte, MaxSize+1),
+		"over the limit":      make([]byte, codec.MaxSize+1),
 		"msgpack type 0xdd":   {0x92, 9, 0xdd, 0xff, 0xff, 0xff, 0xff},
 		"too long an array":   {0x92, 9, 0xdc, 0xff, 0xff},
 		"more bytes than":     {0x92, 0, 0xc6, 0x7f, 0xff, 0xff, 0xff},
@@ -35,11 +35,11 @@ func TestHostileMessagesAreRefusedInLittleMemory(t *testing.T) {
 		"cut short":           {},
 		"fields of Reveal":    {0x92, 6, 0x91, 0xc4, 1, 0},
 		"fields of Emote":     {0x92, 7, 0x92, 1, 1},
-		"is of no known kind": append(Encode(&Bye{}), 0),
+		"is of no known kind": append(codec.Encode(&Bye{}), 0),
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		_, err := Decode(data)
+		_, err := Kinds.Decode(data)
 		runtime.ReadMemStats(&after)
 		if err == nil || !strings.Contains(err.Error(), want) || after.TotalAlloc-before.TotalAlloc > 64<<10 {
 			t.Errorf("want %q, got %v after allocating %d bytes", want, err, after.TotalAlloc-before.TotalAlloc)
@@ -48,22 +48,22 @@ func TestHostileMessagesAreRefusedInLittleMemory(t *testing.T) {
 }
 
 func TestTheLongestHonestHistoryFits(t *testing.T) {
-	frames := make([]proof.Frame, 4001)
+	frames := make([]Frame, 4001)
 	for i := range frames {
-		frames[i] = proof.Frame{Tick: 36000, Plays: []proof.Play{{Slot: 7, X: 64, Y: 36}}}
+		frames[i] = Frame{Tick: 36000, Plays: []Play{{Slot: 7, X: 64, Y: 36}}}
 	}
-	if _, err := Decode(Encode(&History{Logs: [2]Log{{36000, frames}, {36000, frames}}, Agreed: new(proof.Pair)})); err != nil {
+	if _, err := Kinds.Decode(codec.Encode(&History{Logs: [2]Log{{36000, frames}, {36000, frames}}, Agreed: new(Pair)})); err != nil {
 		t.Error(err)
 	}
 }
 
 func FuzzDecode(f *testing.F) {
-	for _, prototype := range prototypes {
-		f.Add(Encode(reflect.New(reflect.TypeOf(prototype).Elem()).Interface().(Message)))
+	for kind := range Kinds {
+		f.Add(codec.Encode(Kinds.New(kind)))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, err := Decode(data); err == nil {
-			if again, err := Decode(Encode(m)); err != nil || !bytes.Equal(Encode(again), Encode(m)) {
+		if m, err := Kinds.Decode(data); err == nil {
+			if again, err := Kinds.Decode(codec.Encode(m)); err != nil || !bytes.Equal(codec.Encode(again), codec.Encode(m)) {
 				t.Errorf("%+v does not survive encoding: %v", m, err)
 			}
 		}

@@ -1,0 +1,153 @@
+package lockstep
+
+import (
+	"time"
+
+	"bridgehead/sim"
+)
+
+// TickTime is the length of a tick at normal speed.
+const TickTime = time.Second / sim.TicksPerSecond
+
+// Countdown is the time from the agreement to tick 0, in which the clocks align.
+const Countdown = 3 * time.Second
+
+// maxPrediction is how many ticks the picture may run ahead of the confirmed state.
+const maxPrediction = 10
+
+// How a match waits for a peer.
+const (
+	QuietAfter  = 500 * time.Millisecond // then say so, and send less: QUIC dies under unanswered datagrams
+	RedialAfter = 3 * time.Second
+	giveUpAfter = 60 * time.Second
+	GiveUpTotal = 180 * time.Second
+	quietGap    = 500 * time.Millisecond
+)
+
+// The side that is ahead by more than aheadSlack slows down, by up to
+// maxSlowdown thousandths when it is a further tick ahead.
+const (
+	aheadSlack  = 10 * time.Millisecond
+	maxSlowdown = 100
+	clockUnit   = 10 * time.Millisecond // on the wire
+)
+
+// matchClock follows real time, but gives way to a slower peer and stops when
+// the picture has run as far ahead as it may.
+type matchClock struct {
+	speed time.Duration
+	now   time.Duration // real time
+	clock time.Duration // match time; negative in the countdown
+	floor sim.Tick      // where a restarted match takes up again
+	links []linkClock
+
+	progressed time.Duration // when a tick was last confirmed
+	frozen     time.Duration // in all
+}
+
+// linkClock is the timing of one link.
+type linkClock struct {
+	heard, nextSend time.Duration
+	// How far ahead each clock seems to be of the other's last word. Both
+	// include the trip, which therefore cancels out of their difference.
+	lead, peerLead time.Duration
+}
+
+func newMatchClock(now time.Duration, speed int32, links int) matchClock {
+	c := matchClock{speed: time.Duration(speed), now: now, clock: -Countdown, progressed: now}
+	for range links {
+		c.links = append(c.links, linkClock{heard: now})
+	}
+	return c
+}
+
+// advance moves the match clock on to a real time.
+func (m *Match) advance(now time.Duration) {
+	m.clock += (now - m.now) * m.speed * (1000 - m.slowdown()) / 1000
+	m.now = now
+	if m.clock < TickTime && !m.recovering {
+		m.progressed = now
+	}
+	limit := time.Duration(max(m.tick(), m.floor)+maxPrediction+1)*TickTime - 1
+	if m.clock > limit && m.end == nil {
+		m.frozen += (m.clock - limit) / m.speed
+	}
+	m.clock = min(m.clock, limit)
+}
+
+// slowdown returns by how many thousandths to give way to the link that is furthest behind.
+func (c *matchClock) slowdown() (thousandths time.Duration) {
+	for _, link := range c.links {
+		ahead := (link.lead-link.peerLead)/2 - aheadSlack
+		thousandths = max(thousandths, min(ahead*maxSlowdown/TickTime, maxSlowdown))
+	}
+	return thousandths
+}
+
+func (c *matchClock) progress() { c.progressed = c.now }
+
+// skipTo sets a restarted match's clock to a tick, so that all before it run at once.
+func (c *matchClock) skipTo(tick sim.Tick) {
+	c.floor = tick
+	c.clock = time.Duration(tick) * TickTime
+	c.frozen = 0
+	c.progressed = c.now
+}
+
+// hear takes the timing that came in a link's datagram.
+func (c *matchClock) hear(link int, peerClock, peerLead int32) {
+	l := &c.links[link]
+	l.heard = c.now
+	l.lead += (c.clock - time.Duration(peerClock)*clockUnit - l.lead) / 8
+	l.peerLead = time.Duration(peerLead) * clockUnit
+}
+
+// timing returns what to put in a datagram for a link.
+func (c *matchClock) timing(link int) (clock, lead int32) {
+	return int32(c.clock / clockUnit), int32(c.links[link].lead / clockUnit)
+}
+
+// sendDue reports whether to send a link a datagram now: with each new frame, and
+// otherwise a little less often than ticks, so that the two do not add up.
+func (c *matchClock) sendDue(link int, news bool) bool {
+	l := &c.links[link]
+	if !news && c.now < l.nextSend {
+		return false
+	}
+	l.nextSend = c.now + max(TickTime*5/4/c.speed, 2*time.Millisecond)
+	if c.now-l.heard > QuietAfter {
+		l.nextSend = c.now + quietGap
+	}
+	return true
+}
+
+// Clock returns the match time that the picture should show. It is negative
+// during the countdown.
+func (c *matchClock) Clock() time.Duration { return c.clock }
+
+// PictureTick returns the tick that the picture should show. It is at most
+// ten ticks ahead of the last tick reached.
+func (c *matchClock) PictureTick() sim.Tick { return sim.Tick(max(c.clock, 0) / TickTime) }
+
+// Wake returns the real time after which the match next has something to do unprompted.
+func (c *matchClock) Wake() time.Duration {
+	wake := (TickTime - (c.clock%TickTime+TickTime)%TickTime) / c.speed
+	if wake < time.Microsecond {
+		wake = TickTime / c.speed // the clock is stopped just short of a tick
+	}
+	for _, link := range c.links {
+		wake = min(wake, link.nextSend-c.now)
+	}
+	return max(0, wake)
+}
+
+// Stalled returns for how long no tick has been confirmed.
+func (c *matchClock) Stalled() time.Duration { return c.now - c.progressed }
+
+// Frozen returns for how long, in all, the picture could not advance.
+func (c *matchClock) Frozen() time.Duration { return c.frozen }
+
+// Patience returns how much longer the match would wait for a stalled peer.
+func (c *matchClock) Patience() time.Duration {
+	return min(giveUpAfter-c.Stalled(), GiveUpTotal-c.frozen)
+}

@@ -1,0 +1,64 @@
+package lockstep
+
+import (
+	"time"
+
+	"bridgehead/net/proof"
+	"bridgehead/sim"
+)
+
+// Content names a pack or a map in an [Offer], and holds its text unless it is built in.
+type Content struct {
+	ID      string       `json:"id"`
+	Version int32        `json:"version"`
+	Digest  proof.Digest `json:"digest"`
+	Text    string       `json:"text"`
+}
+
+// Offer is the match that the host proposes. The lobby fills in its Serial.
+type Offer struct {
+	Serial int32    `json:"serial"` // grows with every offer on a connection
+	Pack   Content  `json:"pack"`
+	Map    Content  `json:"map"`
+	Mode   string   `json:"mode"`
+	Levels [2]int32 `json:"levels"` // by party
+	Speed  int32    `json:"speed"`
+	Rules  int32    `json:"rules,omitempty"` // the version; zero stands for 1
+}
+
+func (o *Offer) rules() int32 { return max(o.Rules, 1) }
+
+// names reports whether the offer is of the match that a roster's parties signed for.
+func (o *Offer) names(r *proof.Roster) bool {
+	return r.Pack == o.Pack.Digest && r.Map == o.Map.Digest && r.Mode == o.Mode && r.Rules == o.rules() && validSpeed(o.Speed)
+}
+
+// LobbyStatus is what a lobby screen shows.
+type LobbyStatus struct {
+	Offer            Offer
+	Open             bool // there is an offer that no match has been played on
+	Ready, PeerReady bool
+	Signing          bool // too late to change anything
+}
+
+// The bounds of the agreed input delay, in ticks, and of a headless match's speed.
+const (
+	minDelay = 3
+	maxDelay = 10
+	MaxSpeed = 1000
+)
+
+func validSpeed(speed int32) bool { return speed >= 1 && speed <= MaxSpeed }
+
+// signingTime is how long each side has for its step once the terms are proposed.
+const signingTime = 20 * time.Second
+
+// ticksFor returns the delay that covers a trip and two datagrams lost in a row.
+func ticksFor(trip time.Duration) sim.Tick {
+	return sim.Tick(min((trip+TickTime-1)/TickTime, maxTicks) + 2)
+}
+
+// delayFor returns the delay to agree on for a link.
+func delayFor(roundTrip time.Duration) sim.Tick {
+	return max(minDelay, min(ticksFor(roundTrip/2), maxDelay))
+}

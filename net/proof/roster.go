@@ -1,0 +1,38 @@
+package proof
+
+import "bridgehead/sim"
+
+// Proof is what the parties signed of one match, as a replay keeps it. Each
+// version of the protocol has its own.
+type Proof interface {
+	// Roster returns what the proof claims was agreed. It checks no signature.
+	Roster() *Roster
+}
+
+// Roster is what was agreed before a match, with the lots drawn, whatever the
+// version of the protocol.
+type Roster struct {
+	Match           Digest // the id
+	Protocol, Rules int32
+	Pack, Map       Digest // the map's is zero if it is generated from the seed
+	Mode            string
+	Seed            uint32
+	Parties         []Seated
+	Referee         *Key // nil if there is none
+}
+
+// Seated is a party and the seat that it plays.
+type Seated struct {
+	Party
+	Seat sim.Seat
+}
+
+// At returns the party that plays a seat, or nil.
+func (r *Roster) At(seat sim.Seat) *Seated {
+	for i := range r.Parties {
+		if r.Parties[i].Seat == seat {
+			return &r.Parties[i]
+		}
+	}
+	return nil
+}
