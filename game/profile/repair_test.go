@@ -34,7 +34,7 @@ func TestOneBadSettingResetsOnlyItself(t *testing.T) {
 		{"'Q'", "7", "line 5: the value of card1", func(s *Settings) { s.Keys = nil }},
 		{"'hunter2'", "hunter2", "line 8: the value of turn_password", func(s *Settings) { s.Network.TURNPassword = "" }},
 		{"[network]", "[netwrok]", `line 6: the key "netwrok" is unknown`, func(s *Settings) { s.Network.TURN, s.Network.TURNPassword = "", "" }},
-		{"scale = 110", "scale = 90\nscale = 110", "scale", func(*Settings) {}},
+		{"scale = 110", "scale = 90\nscale = 110", "line 3: scale is given twice", func(*Settings) {}},
 		{"[keys]", "\x00\x00\x00\n[keys]", "line 4", func(*Settings) {}},
 	} {
 		want, _ := homeWith(t, "settings.toml", someSettings).Settings()
@@ -49,6 +49,18 @@ func TestOneBadSettingResetsOnlyItself(t *testing.T) {
 		if again, err := h.Settings(); err != nil || !reflect.DeepEqual(again, want) {
 			t.Errorf("the next time, %q gave %+v, with %v", c.to, again, err)
 		}
+	}
+}
+
+func TestSettingsCopiedFromAChatOrAPageAreNotDamaged(t *testing.T) {
+	want, _ := homeWith(t, "settings.toml", someSettings).Settings()
+	for _, text := range []string{"```toml\r\n" + someSettings + "```\r\n", strings.ReplaceAll(someSettings, " = ", "\u00a0=\u00a0")} {
+		if got, err := homeWith(t, "settings.toml", text).Settings(); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%q gave %+v, %v", text, got, err)
+		}
+	}
+	if got, err := homeWith(t, "settings.toml", "network.turn_password = 'a\u00a0b'").Settings(); err != nil || got.Network.TURNPassword != "a\u00a0b" {
+		t.Errorf("a password with a no-break space gave %+v, %v", got, err)
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"bridgehead/sim/paste"
 )
 
 // maxCauses bounds the causes that one notice lists.
@@ -21,7 +23,15 @@ type part struct {
 }
 
 // salvage takes in the sound parts of a file that cannot be read whole, and says what is wrong with the others.
-func salvage[T Settings | deckFile, P stored[T]](text string, content P, wholeErr error) error {
+func salvage[T Settings | deckFile, P stored[T]](text string, content P) error {
+	// Text copied from a chat or a web page can have fences, and no-break spaces for ordinary ones.
+	text = beforeQuotes.ReplaceAllStringFunc(paste.WithoutFences(text), func(start string) string { return strings.ReplaceAll(start, "\u00a0", " ") })
+	content.reset()
+	wholeErr := decode[T](part{text: text}, content)
+	if wholeErr == nil {
+		return nil
+	}
+	content.reset()
 	var causes []string
 	for _, p := range content.split(text) {
 		if err := content.add(p); err != nil {
@@ -48,6 +58,9 @@ func decode[T Settings | deckFile, P stored[T]](p part, content P) error {
 	return nil
 }
 
+// beforeQuotes matches each line up to its first quote, which is as far as a space can mean nothing.
+var beforeQuotes = regexp.MustCompile(`(?m)^[^'"\n]*`)
+
 var keyAtStart = regexp.MustCompile(`^\s*([\w.-]{1,40})\s*=`)
 
 // explain never uses the library's own words, which might quote a password.
@@ -65,7 +78,10 @@ func (p part) explain(err error) error {
 	if !utf8.ValidString(line) {
 		cause = "it is not UTF-8 text"
 	} else if key := keyAtStart.FindStringSubmatch(line); key != nil {
-		cause = fmt.Sprintf("the value of %s cannot be read, or is given twice", key[1])
+		cause = fmt.Sprintf("the value of %s cannot be read; text goes in quotes, and whole numbers, true and false do not", key[1])
+		if strings.Contains(err.Error(), "already defined") {
+			cause = key[1] + " is given twice"
+		}
 	}
 	return fmt.Errorf("line %d: %s", p.above+row, cause)
 }

@@ -46,9 +46,8 @@ func read[T Settings | deckFile, P stored[T]](h Home, name string) (f file[T], e
 		return f, err
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(disk.Text(f.raw)))
-	if err := decode[T](part{text: text}, content); err != nil {
-		content.reset()
-		f.damage = salvage[T](text, content, err)
+	if decode[T](part{text: text}, content) != nil {
+		f.damage = salvage[T](text, content)
 	}
 	if content.version() > formatVersion {
 		content.reset()

@@ -53,7 +53,10 @@ func Decode(data []byte) (Document, error) {
 		return Document{}, fmt.Errorf("it is larger than the limit of %d KiB", MaxSize>>10)
 	}
 	data = bytes.TrimRight(disk.Text(data), "\x00\x1a \t\r\n")
-	if isJSON := bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")); !isJSON && IsCode(string(data)) {
+	unfenced := []byte(paste.WithoutFences(string(data)))
+	if bytes.HasPrefix(bytes.TrimSpace(unfenced), []byte("{")) {
+		data = unfenced
+	} else if IsCode(string(data)) {
 		r, err := parseCode(string(data))
 		return Document{Replay: r}, err
 	}

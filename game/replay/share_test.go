@@ -33,6 +33,13 @@ func TestAShareCodeIsTheWholeMatch(t *testing.T) {
 	}
 }
 
+func TestAReplayInAChatsCodeBlockOpens(t *testing.T) {
+	r := decoded(t, "signed-host")
+	if doc, err := Decode([]byte("```json\n" + string(r.Encode()) + "```\n")); err != nil || !doc.Verify().Signed {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAMistypedCodeIsCaught(t *testing.T) {
 	code, _ := decoded(t, "report").Code()
 	for i := len(codePrefix); i < len(code); i++ {

@@ -93,12 +93,13 @@ func inUTF16(text string) string {
 
 func resaved(text string) map[string]string {
 	return map[string]string{
-		"BOM":             "\ufeff" + text,
-		"CRLF":            strings.ReplaceAll(text, "\n", "\r\n"),
-		"trailing spaces": strings.ReplaceAll(text, "\n", " \t\n"),
-		"comments":        "# hello\n" + text + "\n# goodbye",
-		"no-break spaces": strings.ReplaceAll(text, " = ", "\u00a0= "),
-		"UTF-16":          inUTF16(text),
+		"BOM":                 "\ufeff" + text,
+		"CRLF":                strings.ReplaceAll(text, "\n", "\r\n"),
+		"trailing spaces":     strings.ReplaceAll(text, "\n", " \t\n"),
+		"comments":            "# hello\n" + text + "\n# goodbye",
+		"no-break spaces":     strings.ReplaceAll(text, " = ", "\u00a0= "),
+		"a chat's code block": "```toml\n" + text + "\n```\n",
+		"UTF-16":              inUTF16(text),
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"bridgehead/sim"
 	"bridgehead/sim/fixed"
 	"bridgehead/sim/pack/internal/doc"
+	"bridgehead/sim/paste"
 )
 
 // MaxSize bounds a pack or a map file, in bytes. The standard pack is about 13 KB.
@@ -49,6 +50,7 @@ func open(data []byte) (*source, error) {
 	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	// Text copied from a web page or a mail has no-break spaces for ordinary ones.
 	s := &source{text: strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(data))}
+	s.text = paste.WithoutFences(s.text)
 	for i, line := range strings.Split(s.text, "\n") {
 		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
 			return nil, Problems{{i + 1, "this is not UTF-8 text; save the file as UTF-8"}}
