@@ -3,6 +3,7 @@ module bridgehead
 go 1.26.2
 
 require (
+	filippo.io/edwards25519 v1.2.0
 	github.com/atotto/clipboard v0.1.4
 	github.com/ebitengine/oto/v3 v3.5.0
 	github.com/gofrs/flock v0.13.2

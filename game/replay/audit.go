@@ -67,6 +67,8 @@ func (a *auditor) checkResult(st *sim.State, judged Result) error {
 	switch {
 	case claimed.Ticks != judged.Ticks:
 		return lie(fmt.Sprintf("it claims %d ticks, but the match ends at tick %d", claimed.Ticks, judged.Ticks))
+	case claimed.Outcome == Void && claimed.Reason != Breach && judged.Reason == Breach && !st.Over():
+		// Its fault convicts nobody, although the release would call it a void.
 	case (claimed.Outcome == Void) != (judged.Outcome == Void):
 		return lie("its outcome and its proof disagree on whether the match was void")
 	case judged.Outcome == Void && (claimed.Reason != judged.Reason || st.Over() && judged.Reason != Desync):

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"os"
@@ -108,6 +109,63 @@ func TestAnAlteredReplayIsInvalid(t *testing.T) {
 		c.alter(r)
 		if v := judge(t, r.Encode()); v.Outcome != Invalid || !strings.Contains(string(v.Reason), c.want) || len(v.AtFault) > 0 || v.Signed {
 			t.Errorf("want %q, got %s: %s", c.want, v.Outcome, v.Reason)
+		}
+	}
+}
+
+func TestAVerdictSaysWhoseKeysSignedOrThatNobodyDid(t *testing.T) {
+	r := decoded(t, "signed-host")
+	seated := r.Proof.Agreement.Seated()
+	if v := r.Verify(); v.Protocol != 1 || !slices.Equal(v.Keys, []proof.Key{seated[0].Key, seated[1].Key}) || !slices.Equal(v.Names, r.Names[:]) {
+		t.Errorf("the signed file gives %+v", v)
+	}
+	r.Proof = nil
+	slices.Reverse(r.Names[:])
+	if v := judge(t, r.Encode()); v.Signed || v.Protocol != 0 || v.Match != nil || len(v.Keys)+len(v.Names) > 0 {
+		t.Errorf("with no proof it gives %+v", v)
+	}
+}
+
+func TestEqualNamesAreToldApartByKeyWhateverTheSeat(t *testing.T) {
+	s := Setup{Names: [2]string{"Player", "Player"}, Keys: [2]proof.Key{{0x3f, 0x2a}, {0xc0, 0x01}}}
+	swapped := s
+	slices.Reverse(swapped.Keys[:])
+	if got := s.Labels(); got != [2]string{"Player #3f2a", "Player #c001"} || swapped.Labels() != [2]string{got[1], got[0]} {
+		t.Errorf("got %q, and with the seats swapped %q", got, swapped.Labels())
+	}
+	s.Keys[1] = proof.Key{0x3f, 0x2a, 7} // a key that was sought out to look alike
+	if got := s.Labels(); got != [2]string{"Player #3f2a00", "Player #3f2a07"} {
+		t.Errorf("got %q", got)
+	}
+	s.Keys[1] = s.Keys[0]
+	if got := s.Labels(); got != [2]string{"Player 1", "Player 2"} {
+		t.Errorf("one key on both sides gives %q", got)
+	}
+}
+
+func TestLongWorkTellsItsProgressAndStopsWhenAsked(t *testing.T) {
+	doc := Document{Replay: decoded(t, "signed-host")}
+	for name, work := range map[string]func(context.Context, func(sim.Tick)) error{
+		"verify": func(ctx context.Context, progress func(sim.Tick)) error {
+			_, err := doc.VerifyContext(ctx, progress)
+			return err
+		},
+		"timeline": func(ctx context.Context, progress func(sim.Tick)) error {
+			_, err := NewTimelineContext(ctx, doc.Replay, progress)
+			return err
+		},
+	} {
+		ctx, stop := context.WithCancel(t.Context())
+		var reached sim.Tick
+		err := work(ctx, func(tick sim.Tick) {
+			reached = tick
+			if tick == 100 {
+				stop()
+			}
+		})
+		stop()
+		if !errors.Is(err, context.Canceled) || reached != 100 {
+			t.Errorf("%s went on to tick %d, and gave %v", name, reached, err)
 		}
 	}
 }

@@ -62,6 +62,8 @@ func (p record1) rule(r *Replay, v *Verdict) {
 				v.AtFault = append(v.AtFault, sim.Seat(seat))
 			}
 		}
+	case p.Fault != nil && p.offence(r, v.Ticks) == "":
+		v.Result = Result{Outcome: Unfinished, Reason: Breach, Ticks: v.Ticks}
 	case p.Fault != nil:
 		v.Result = Result{Outcome: Void, Reason: Reason(p.offence(r, v.Ticks)), Ticks: v.Ticks}
 		v.AtFault = append(v.AtFault, p.Fault.Seat)
@@ -87,10 +89,21 @@ func (p record1) checkPlays(r *Replay, agreedHash sim.Hash) error {
 	if d := p.Disputed; d != nil && (!d.Genuine(&seated, id) || d.Agrees() || d[0].Tick != last || p.agreedUntil() >= last) {
 		return errVoidNotShown
 	}
-	if p.Disputed == nil && p.Fault != nil && p.offence(r, last) == "" {
+	if p.Disputed == nil && p.Fault != nil && p.offence(r, last) == "" && !p.misplacesOpening(r, &seated, id) {
 		return errVoidNotShown
 	}
 	return nil
+}
+
+// misplacesOpening reports whether the fault is a genuine frame that the replay
+// cannot go on with, although it proves no offence.
+func (p record1) misplacesOpening(r *Replay, seated *[2]proof.Party, id proof.Digest) bool {
+	seat, frames := p.Fault.Seat, p.Fault.Frames
+	if seat&^1 != 0 || len(frames) != 1 || frames[0].Tick != r.Result.Ticks || !frames[0].Genuine(seated[seat].Key, id, seat) {
+		return false
+	}
+	_, offence := frames[0].Open(&seated[seat], r.Pack.Content, r.Decks[seat])
+	return offence == proof.FalseOpening
 }
 
 // checkTail holds the plays after the last agreed checkpoint to their own signatures.

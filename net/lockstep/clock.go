@@ -43,6 +43,8 @@ type matchClock struct {
 
 	progressed time.Duration // when a tick was last confirmed
 	frozen     time.Duration // in all
+	excused    time.Duration // the part of that which was no outage, since a tick soon followed
+	frozenAt   time.Duration // frozen as it was when a tick was last confirmed
 }
 
 // linkClock is the timing of one link.
@@ -84,13 +86,19 @@ func (c *matchClock) slowdown() (thousandths time.Duration) {
 	return thousandths
 }
 
-func (c *matchClock) progress() { c.progressed = c.now }
+// progress notes that a tick has been confirmed. Slow ticks are not an outage.
+func (c *matchClock) progress() {
+	if c.Stalled() < RedialAfter {
+		c.excused += c.frozen - c.frozenAt
+	}
+	c.progressed, c.frozenAt = c.now, c.frozen
+}
 
 // skipTo sets a restarted match's clock to a tick, so that all before it run at once.
 func (c *matchClock) skipTo(tick sim.Tick) {
 	c.floor = tick
 	c.clock = time.Duration(tick) * TickTime
-	c.frozen = 0
+	c.frozen, c.excused, c.frozenAt = 0, 0, 0
 	c.progressed = c.now
 }
 
@@ -149,5 +157,5 @@ func (c *matchClock) Frozen() time.Duration { return c.frozen }
 
 // Patience returns how much longer the match would wait for a stalled peer.
 func (c *matchClock) Patience() time.Duration {
-	return min(giveUpAfter-c.Stalled(), GiveUpTotal-c.frozen)
+	return min(giveUpAfter-c.Stalled(), GiveUpTotal-(c.frozen-c.excused))
 }

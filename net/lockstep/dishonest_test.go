@@ -87,7 +87,6 @@ func TestAFalseHashVoidsWithTheLiarsSignatureOnIt(t *testing.T) {
 
 func TestAFalseOpeningIsConvicted(t *testing.T) {
 	forge(t, func(_ *node, f *proof.Frame) { f.Plays[0].Opening = &proof.Opening{Kind: 1} }).expectConviction(t, proof.FalseOpening)
-	forge(t, func(_ *node, f *proof.Frame) { f.Plays[0].Opening = nil }).expectConviction(t, proof.FalseOpening)
 }
 
 func TestAnIllegalDeckIsConvicted(t *testing.T) {
@@ -408,7 +407,7 @@ func FuzzPeer(f *testing.F) {
 			if n.st = nil; recovered {
 				_ = n.peer.Receive(0, Packet{Data: codec.Encode(&history)})
 			}
-			scratch := &world{t: t, rules: w.rules, random: w.random}
+			scratch := &world{t: t, setup: w.setup, rules: w.rules, random: w.random}
 			n.work(scratch)
 			_ = n.peer.Receive(time.Second, Packet{Data: data, Datagram: len(data) > 1 && data[1] == 9})
 			if n.work(scratch); n.match().End() != nil && n.match().End().Cause == PlayedOut && n.st.Ending != sim.Resigned {

@@ -41,6 +41,10 @@ type ledger struct {
 	end    *End
 }
 
+// maxUnchecked is how far a match may run past a party's last checkpoint, which
+// is one checkpoint past the first that it has not answered.
+const maxUnchecked = 2 * proof.CheckpointTicks
+
 // evidence is a protocol's rules for what is signed, and what that proves.
 type evidence interface {
 	// limit returns the first tick that the signatures so far do not allow to run.

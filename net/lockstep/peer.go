@@ -162,7 +162,10 @@ func (p *Peer) Advance(now, roundTrip time.Duration) error {
 }
 
 func (p *Peer) setTime(now time.Duration) {
-	speed := time.Duration(max(p.Status().Offer.Speed, 1))
+	speed := time.Duration(1)
+	if p.match != nil {
+		speed = p.match.speed
+	}
 	for link := range p.limits {
 		p.limits[link].refill((now - p.now) * speed)
 	}

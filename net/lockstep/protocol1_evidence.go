@@ -54,7 +54,12 @@ func (e *evidence1) computed(c *proof.Checkpoint) bool {
 }
 
 func (e *evidence1) offend(party int, offence proof.Offence, f *proof.Frame) {
-	e.convict(offence, sim.Seat(party), *f)
+	l, fault := e.ledger, proof.Fault{Seat: sim.Seat(party), Frames: []proof.Frame{*f}}
+	if fault.Offence(&e.seated, e.id(), l.content, l.decks, l.tick()) == "" {
+		l.stop(Breach, "it left out a card's opening or repeated one", l.tick())
+		return
+	}
+	e.convict(offence, fault.Seat, *f)
 }
 
 func (e *evidence1) convict(offence proof.Offence, seat sim.Seat, frames ...proof.Frame) {

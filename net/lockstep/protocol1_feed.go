@@ -76,7 +76,14 @@ type feedReader1 struct {
 	last  wire1.End
 }
 
-func (r *feedReader1) limit() sim.Tick { return maxTicks }
+// limit counts a checkpoint that is still ahead, since a host that has restarted
+// lacks the earlier ones. The match must then reach it.
+func (r *feedReader1) limit() sim.Tick {
+	if n := len(r.pairs); n > 0 {
+		return r.pairs[n-1][0].Tick + maxUnchecked
+	}
+	return r.agreedTick() + maxUnchecked
+}
 
 func (r *feedReader1) reached() { r.extendChain() }
 
@@ -134,10 +141,10 @@ func (r *feedReader1) settle() {
 
 // checkPairs holds the match to the signed checkpoints that it has reached.
 func (r *feedReader1) checkPairs() {
-	for len(r.pairs) > 0 && r.pairs[0][0].Tick <= r.s.tick() {
+	for len(r.pairs) > 0 && (r.pairs[0][0].Tick <= r.s.tick() || r.s.over()) {
 		pair := r.pairs[0]
 		r.pairs = r.pairs[1:]
-		if !r.computed(&pair[0]) {
+		if pair[0].Tick > r.s.tick() || !r.computed(&pair[0]) {
 			r.pairs = nil
 			r.s.distrust(errors.New("its plays do not lead to the checkpoint that the players signed"))
 		} else if pair[0].Tick > r.agreedTick() {

@@ -112,7 +112,12 @@ func (l *lobby1) sign(t proof.Terms) proof.Signature {
 
 var errSigningTime = errors.New("the other side did not reveal its part of the seed in time, so no match began")
 
+var errWeakKey = errors.New("the other side has a key that anyone can sign for, so nothing that it signed would prove anything")
+
 func (l *lobby1) advance(roundTrip time.Duration) error {
+	if l.peer.cfg.PeerKey.Weak() {
+		return errWeakKey
+	}
 	if l.signing != nil && l.peer.now > l.deadline {
 		return errSigningTime
 	}
@@ -152,6 +157,18 @@ func (l *lobby1) receive(link int, m codec.Message) error {
 			return l.peer.match.exchange.receive(link, m)
 		}
 		return nil // early or late, for the first datagrams outrun the stream
+	}
+	// The host may offer a rematch while this side still waits for its last word.
+	if l.peer.playing() && l.peer.match.end == nil {
+		return errMidMatch
+	}
+	return l.negotiate(m)
+}
+
+var errMidMatch = errors.New("it went back to the lobby in the middle of a match")
+
+func (l *lobby1) negotiate(m codec.Message) error {
+	switch m := m.(type) {
 	case *wire1.Offer:
 		if !l.isHost() && l.signing == nil && m.Serial > l.offered.Serial && validSpeed(m.Speed) {
 			l.reopen(readOffer1(m))

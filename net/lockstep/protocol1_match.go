@@ -44,8 +44,7 @@ func (x *exchange1) send(message codec.Message) { x.m.out.send(0, message) }
 
 func (x *exchange1) sign(f *proof.Frame) { f.Sign(x.m.key, x.id(), x.m.Seat()) }
 
-// limit keeps the match within one checkpoint of the first unanswered one.
-func (x *exchange1) limit() sim.Tick { return x.agreedTick() + 2*proof.CheckpointTicks }
+func (x *exchange1) limit() sim.Tick { return x.agreedTick() + maxUnchecked }
 
 func (x *exchange1) reached() {
 	x.extendChain()
@@ -92,7 +91,7 @@ func (x *exchange1) flush() {
 		x.sayDone()
 	}
 	switch {
-	case x.fault != nil:
+	case x.fault != nil, m.end != nil && m.end.Cause == Breach:
 		m.abandon(m.end.Cause, "")
 		x.send(&wire1.Bye{})
 	case x.saidDone && x.peerDone, m.gone && !m.runnable():

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"bridgehead/game/replay"
 	"bridgehead/net/internal/codec"
 	"bridgehead/net/internal/wire1"
 	"bridgehead/net/proof"
@@ -22,6 +23,7 @@ import (
 type world struct {
 	t      testing.TB
 	random *rand.Rand
+	setup  replay.Setup
 	rules  *sim.Rules
 	now    time.Duration
 	nodes  [2]*node // by party
@@ -56,7 +58,9 @@ type node struct {
 	st        *sim.State
 	bot       bot.Bot
 	err       error
+	replay    *replay.Replay
 	journal   []byte
+	synced    int // the MustSync that the journal is up to
 	restartAt time.Duration
 	firstConn int // earlier connections died with an earlier life
 	dialled   time.Duration
@@ -72,7 +76,9 @@ func newWorld(t testing.TB, seed uint64, ticks sim.Tick) *world {
 	p := pack.Standard()
 	mode, _ := p.Mode("rush")
 	mode.Rules.Ticks = ticks
-	w := &world{t: t, random: rand.New(rand.NewPCG(seed, 1)), rules: p.Rules(mode, pack.Maps()[0]), delay: 20 * time.Millisecond}
+	w := &world{t: t, random: rand.New(rand.NewPCG(seed, 1)), delay: 20 * time.Millisecond}
+	w.setup = replay.Setup{RulesVersion: 1, Pack: p, Map: pack.Maps()[0], Mode: mode}
+	w.rules = w.setup.Rules()
 	entropy := rand.NewChaCha8([32]byte{byte(seed), byte(seed >> 8), byte(seed >> 16)})
 	for party := range w.nodes {
 		key := ed25519.NewKeyFromSeed(bytes.Repeat([]byte{byte(party + 1)}, ed25519.SeedSize))
@@ -83,7 +89,10 @@ func newWorld(t testing.TB, seed uint64, ticks sim.Tick) *world {
 			Party: party, Key: n.key, Name: names[party], PeerKey: proof.KeyOf(w.nodes[1-party].key), PeerName: names[1-party], Random: entropy,
 		}, 0)
 	}
-	w.nodes[proof.Host].peer.Offer(Offer{Mode: "rush", Levels: [2]int32{5, 5}, Speed: 1})
+	w.nodes[proof.Host].peer.Offer(Offer{
+		Pack: Content{Digest: proof.Digest(p.Digest)}, Map: Content{Digest: proof.Digest(w.setup.Map.Digest)},
+		Mode: "rush", Levels: [2]int32{5, 5}, Speed: 1,
+	})
 	return w
 }
 
@@ -109,39 +118,65 @@ func (n *node) work(w *world) {
 		if n.st == nil {
 			seed, _ := m.Agreement().Lot()
 			n.st, n.bot = sim.NewState(w.rules, sim.NewSetup(seed, [2]int32{5, 5})), bot.New(bot.Random, w.rules, sim.NewDice(w.random.Uint32(), 0))
+			n.replay = &replay.Replay{Setup: w.setup}
+			n.replay.Seat(m.Roster())
 			m.Reached(n.st)
-			n.save(w)
 		}
 		for turn, ok := m.Next(); ok; turn, ok = m.Next() {
-			if in, ok := n.bot.Play(bot.View{State: n.st, Seat: m.Seat(), Deck: &n.deck, Delay: m.Delay()}); ok {
-				m.Play(in)
-			}
-			if n.sim.Step(n.st, turn); n.st.Tick == n.desyncAt {
+			n.think(m)
+			n.replay.Record(turn)
+			n.sim.Step(n.st, turn)
+			if n.st.Tick == n.desyncAt {
 				n.st.Sides[0].Buildings[1].Health--
 			}
 			m.Reached(n.st)
 		}
 	}
-	for _, packet := range n.peer.Flush() {
+	packets := n.peer.Flush()
+	if n.peer.MustSync() != n.synced {
+		n.save(w)
+	}
+	for _, packet := range packets {
 		w.send(n, packet)
 	}
 }
 
-func (n *node) save(w *world) {
-	var err error
-	if n.journal, err = json.Marshal(n.match().Journal()); err != nil {
+func (n *node) think(m *Match) {
+	if n.bot == nil {
+		return
+	}
+	if in, ok := n.bot.Play(bot.View{State: n.st, Seat: m.Seat(), Deck: &n.deck, Delay: m.Delay()}); ok {
+		m.Play(in)
+	}
+}
+
+// file returns the replay of the match that has ended.
+func (n *node) file() *replay.Replay {
+	end := n.match().End()
+	r, _ := n.replay.Conclude(n.st, end.Tick, replay.Reason(end.Cause), n.match().Proof())
+	return r
+}
+
+func (n *node) stored(w *world) (j Journal) {
+	if err := json.Unmarshal(n.journal, &j); err != nil {
 		w.t.Fatal(err)
 	}
+	return j
+}
+
+func (n *node) save(w *world) {
+	data, err := json.Marshal(n.match().Journal())
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	n.journal, n.synced = data, n.peer.MustSync()
 }
 
 func (n *node) crash(w *world, down time.Duration) { n.peer, n.st, n.restartAt = nil, nil, w.now+down }
 
 func (n *node) restart(w *world) {
-	var j Journal
-	err := json.Unmarshal(n.journal, &j)
-	if err == nil {
-		n.peer, err = Rejoin(j, n.key, w.rules.Content, nil, n.clock(w))
-	}
+	var err error
+	n.peer, err = Rejoin(n.stored(w), n.key, w.rules.Content, nil, n.clock(w))
 	if err != nil {
 		w.t.Fatal(err)
 	}
@@ -229,7 +264,7 @@ func (w *world) step() {
 		if n.err = n.peer.Advance(n.clock(w), 2*w.delay+w.jitter); n.err == nil {
 			n.work(w)
 		}
-		if m := n.match(); m != nil && (m.Recovering() || m.Stalled() > RedialAfter) && w.now > n.dialled+RedialAfter {
+		if n.peer.WantsRedial(0) && w.now > n.dialled+RedialAfter {
 			n.dialled = w.now
 			w.redial()
 		}

@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+
+	"filippo.io/edwards25519"
 )
 
 // Key is a player's Ed25519 public key.
@@ -21,6 +23,13 @@ type Salt [16]byte
 
 // KeyOf returns the public half of a private key.
 func KeyOf(private ed25519.PrivateKey) Key { return Key(private[ed25519.SeedSize:]) }
+
+// Weak reports whether the key is a point of small order. Anyone can sign for
+// such a key, so nothing that it signs is genuine.
+func (k Key) Weak() bool {
+	point, err := new(edwards25519.Point).SetBytes(k[:])
+	return err == nil && point.MultByCofactor(point).Equal(edwards25519.NewIdentityPoint()) == 1
+}
 
 // Each of these is hexadecimal in files and raw, of the exact length, on the wire.
 

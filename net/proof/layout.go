@@ -26,4 +26,6 @@ func (l layout) digest() Digest { return sha256.Sum256(l) }
 
 func (l layout) sign(key ed25519.PrivateKey) Signature { return Signature(ed25519.Sign(key, l)) }
 
-func (l layout) signedBy(key Key, sig Signature) bool { return ed25519.Verify(key[:], l, sig[:]) }
+func (l layout) signedBy(key Key, sig Signature) bool {
+	return !key.Weak() && ed25519.Verify(key[:], l, sig[:])
+}

@@ -1,6 +1,8 @@
 package proof
 
 import (
+	"slices"
+
 	"bridgehead/sim"
 )
 
@@ -25,6 +27,9 @@ type Fault struct {
 
 // Offence returns what the evidence proves at a tick of a match, given the
 // decks as opened before that tick, or "" if it proves nothing.
+//
+// An opening that is only missing or repeated proves nothing. Empty frames are
+// not signed, so the accuser may have deleted the frame that opened the slot.
 func (f *Fault) Offence(seated *[2]Party, match Digest, content *sim.Content, decks [2]sim.Deck, tick sim.Tick) Offence {
 	if f.Seat != 0 && f.Seat != 1 || len(f.Frames) > 2 {
 		return ""
@@ -40,7 +45,14 @@ func (f *Fault) Offence(seated *[2]Party, match Digest, content *sim.Content, de
 		return TwoFrames
 	case len(frames) == 1 && frames[0].Tick == tick:
 		_, offence := frames[0].Open(party, content, decks[f.Seat])
-		return offence
+		if offence != FalseOpening || slices.ContainsFunc(frames[0].Plays, party.opensFalsely) {
+			return offence
+		}
 	}
 	return ""
+}
+
+// opensFalsely reports whether a play carries an opening that the party never sealed.
+func (p *Party) opensFalsely(play Play) bool {
+	return play.Opening != nil && (play.Slot == sim.Resign || !p.Holds(play.Slot, play.Opening))
 }
