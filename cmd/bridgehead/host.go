@@ -48,7 +48,7 @@ func (a *app) hostCommand() *cobra.Command {
 			return a.runPeer(&m, func(opts match.Options) (*match.Peer, error) {
 				p, err := match.Host(listen, doors, terms, player, opts)
 				if err == nil && doors.Punch {
-					go readPastes(a.stdin, p.TakeReply)
+					a.readCodes(p.TakeReply)
 				}
 				return p, err
 			}, nil)

@@ -50,7 +50,7 @@ func (a *app) narrate(session *match.Session, react func(match.Status)) error {
 		is := session.Wait(func(s match.Status) bool {
 			return s.Phase != was.Phase || s.Reach != was.Reach || s.Round != was.Round || s.Noticed != was.Noticed
 		})
-		a.narrateReach(was.Reach, is.Reach)
+		a.narrateReach(was.Reach, is.Reach, is.Phase)
 		for _, text := range is.Notices(was.Noticed) {
 			a.emit(noticeLine{Event: "notice", Text: text})
 			a.warn(text)
@@ -79,7 +79,7 @@ func (a *app) narrate(session *match.Session, react func(match.Status)) error {
 	return nil
 }
 
-func (a *app) narrateReach(was, is match.Reach) {
+func (a *app) narrateReach(was, is match.Reach, phase match.Phase) {
 	for _, step := range [][2]match.Attempt{{was.Port, is.Port}, {was.Punch, is.Punch}} {
 		if text := step[1].Text; text != step[0].Text && text != "" {
 			a.emit(noticeLine{Event: "notice", Text: text})
@@ -94,9 +94,13 @@ func (a *app) narrateReach(was, is match.Reach) {
 		}
 		a.invite = is.Invite
 		a.emit(listeningLine{Event: event, Address: is.Address, Invite: is.Invite})
-		a.say(fmt.Sprintf("Waiting for a player on %s. Send them this invite:\n%s", is.Address, is.Invite))
+		if phase == match.Waiting {
+			a.say(fmt.Sprintf("Waiting for a player on %s. Send them this invite:\n%s", is.Address, is.Invite))
+		} else {
+			a.say("The invite is now:\n" + is.Invite)
+		}
 	}
-	if is.Reply != was.Reply {
+	if is.Reply != was.Reply && is.Reply != "" {
 		a.emit(replyLine{Event: "reply", Reply: is.Reply})
 		a.say(is.Reply)
 	}

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 )
 
 // The test networks live in namespaces that are joined only to each other.
@@ -17,7 +18,10 @@ import (
 const (
 	internet   = "11.0.0."
 	serverAddr = internet + "100"
-	relayLogin = "turn_user = 'friends'\nturn_password = 'correct-horse'\n"
+
+	relayPassword = "correct-horse"
+	relayLogin    = "turn_user = 'friends'\nturn_password = '" + relayPassword + "'\n"
+	withRelay     = "turn = '" + serverAddr + "'\n" + relayLogin
 )
 
 // isolated returns a machine in a new network namespace that has only loopback.
@@ -66,12 +70,24 @@ type home struct {
 	router *machine
 }
 
-// newHome puts the n-th home on a switch. Its router lets in only answers, and
-// keeps a packet's source port unless nat is "fully-random".
-func newHome(t testing.TB, wan *machine, n int, outside, nat string) home {
+// routerKind is how a router treats UDP, by the manual's name for it.
+type routerKind string
+
+const (
+	fullCone       routerKind = "full-cone"       // keeps source ports, and lets anyone in on one that has been used
+	portRestricted routerKind = "port-restricted" // keeps source ports, and lets in only answers
+	portChanging   routerKind = "port-changing"   // picks a new source port for each destination
+)
+
+// newHome puts the n-th home on a switch. Its router is port-restricted unless kind says otherwise.
+func newHome(t testing.TB, wan *machine, n int, outside string, kind routerKind) home {
 	needsPrograms(t, "nft")
 	lan, subnet := newSwitch(t), fmt.Sprintf("192.168.%d.", n)
 	router := isolated(t).plug(wan, "wan", outside+"/24").plug(lan, "lan", subnet+"1/24")
+	masquerade := "masquerade"
+	if kind == portChanging {
+		masquerade += " fully-random"
+	}
 	router.sh(`echo 1 > /proc/sys/net/ipv4/ip_forward; nft -f - <<END
 table inet filter {
 	chain miniupnpd {}
@@ -85,9 +101,19 @@ table inet filter {
 		jump miniupnpd
 	}
 	chain prerouting { type nat hook prerouting priority -100; jump prerouting_miniupnpd; }
-	chain postrouting { type nat hook postrouting priority 100; jump postrouting_miniupnpd; oifname "wan" masquerade ` + nat + `; }
+	chain postrouting { type nat hook postrouting priority 100; jump postrouting_miniupnpd; oifname "wan" ` + masquerade + `; }
 }
 END`)
+	if kind == fullCone {
+		router.sh(`nft -f - <<END
+table inet filter {
+	set used { type inet_service; flags dynamic; }
+	chain remember { type filter hook forward priority -5; iifname "lan" add @used { udp sport }; }
+	chain prerouting { iifname "wan" udp dport @used dnat ip to ` + subnet + `2; }
+	chain forward { ct status dnat accept; }
+}
+END`)
+	}
 	m := isolated(t).plug(lan, "eth0", subnet+"2/24")
 	m.sh("ip route add default via " + subnet + "1")
 	h := home{m, router}
@@ -97,6 +123,34 @@ END`)
 
 func (h home) useServers(more string) {
 	write(h.t, filepath.Join(h.home, "settings.toml"), "[network]\nstun = '"+serverAddr+"'\n"+more)
+}
+
+// anotherPlayer returns the same machine with a fresh home folder and more network settings.
+func (h home) anotherPlayer(settings string) home {
+	m := newMachine(h.t)
+	m.prefix = h.prefix
+	other := home{m, h.router}
+	other.useServers(settings)
+	return other
+}
+
+// forgetAfter sets how long the router remembers a silent port.
+func (h home) forgetAfter(silence time.Duration) {
+	h.router.sh(fmt.Sprintf("cd /proc/sys/net/netfilter; echo %.0f | tee nf_conntrack_udp_timeout nf_conntrack_udp_timeout_stream", silence.Seconds()))
+}
+
+// blockUnasked gives a machine a firewall that lets in only answers and ICMP.
+func (m *machine) blockUnasked() {
+	needsPrograms(m.t, "nft")
+	m.sh(`nft -f - <<END
+table inet firewall {
+	chain input {
+		type filter hook input priority 0; policy drop
+		ct state established,related accept
+		meta l4proto { icmp, ipv6-icmp } accept
+	}
+}
+END`)
 }
 
 // outage cuts the home off until the returned function is called.
@@ -116,21 +170,77 @@ func (h home) startMiniupnpd(config string) {
 		"uuid=00000000-0000-0000-0000-000000000001\nupnp_table_name=filter\nupnp_nat_table_name=filter\nlease_file="+h.router.home+"/leases\n"+
 		config+"\nallow 1024-65535 192.168.0.0/16 1024-65535\n")
 	h.router.daemon(h.router.command("miniupnpd", "-d", "-f", path, "-P", h.router.home+"/pid"))
-	h.router.awaitPort(map[bool]string{true: "1900", false: "5351"}[strings.Contains(config, "enable_upnp=yes")])
+	if strings.Contains(config, "enable_upnp=yes") {
+		h.router.awaitPort("1900")
+	} else {
+		h.router.awaitPort("5351")
+	}
 }
 
-// newInternet returns a switch with a STUN and TURN server on it.
-func newInternet(t testing.TB) *machine {
-	needsPrograms(t, "turnserver")
+// newInternet returns a switch with a STUN and TURN server on it. Any options
+// are added to the ones that the manual gives the server.
+func newInternet(t testing.TB, options ...string) *machine {
 	wan := newSwitch(t)
 	server := isolated(t).plug(wan, "eth0", serverAddr+"/24")
 	// As on the real internet, a packet for a private address goes out and is lost.
 	server.sh("ip route add default dev eth0")
-	server.daemon(server.command("turnserver", "-n", "--listening-ip", serverAddr, "--relay-ip", serverAddr, "--lt-cred-mech",
-		"--user", "friends:correct-horse", "--realm", "bridgehead", "--no-tls", "--no-dtls", "--no-cli", "--log-file", "stdout",
-		"--pidfile", server.home+"/pid", "--db", server.home+"/db"))
-	server.awaitPort("3478")
+	server.followRelaySteps(relaySteps(t), options...)
 	return wan
+}
+
+func manual(t testing.TB) string {
+	text, err := os.ReadFile("../../docs/playing-with-a-friend.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// relaySteps returns the manual's commands for setting up a relay.
+func relaySteps(t testing.TB) string {
+	_, section, _ := strings.Cut(manual(t), "## A relay for your group")
+	_, block, _ := strings.Cut(section, "```sh\n")
+	steps, _, found := strings.Cut(block, "```")
+	if !found {
+		t.Fatal("the manual has no commands for a relay")
+	}
+	return steps
+}
+
+// debianStandIns does for coturn what apt and systemd do on Debian: installing
+// the package starts the service, which reads /etc/turnserver.conf. That file is
+// a private one, and starts with the package's lack of any access rules.
+const debianStandIns = `
+cd "$BRIDGEHEAD_HOME"
+echo syslog > turnserver.conf
+mount --bind turnserver.conf /etc/turnserver.conf
+start() {
+	turnserver -c /etc/turnserver.conf --pidfile= --db db --relay-threads 1 --log-file stdout >> log 2>&1 &
+	service=$!
+	until ss -lnu | grep -q ':3478 '; do sleep 0.05; done
+}
+apt() { start; }
+systemctl() {
+	test "$*" = "restart coturn"
+	kill -9 $service
+	wait $service || true
+	cat options >> /etc/turnserver.conf
+	start
+}
+openssl() { echo ` + relayPassword + `; }
+`
+
+// followRelaySteps runs commands as root would on a fresh Debian machine.
+func (m *machine) followRelaySteps(steps string, options ...string) {
+	needsPrograms(m.t, "turnserver", "unshare")
+	write(m.t, filepath.Join(m.home, "options"), strings.Join(options, "\n")+"\n")
+	script := write(m.t, filepath.Join(m.home, "steps.sh"), debianStandIns+steps+"\ntouch finished; wait")
+	// The namespaces keep the mount private, and end the service with the test.
+	m.daemon(m.command("unshare", "--mount", "--pid", "--fork", "--kill-child", "sh", "-e", script))
+	eventually(m.t, "the relay was set up", func() bool {
+		_, err := os.Stat(filepath.Join(m.home, "finished"))
+		return err == nil
+	})
 }
 
 // startAvahi runs the standard mDNS daemon on a bus of its own, and returns the

@@ -27,6 +27,7 @@ type app struct {
 	homeFlag       string
 	json, verbose  bool
 	invite         string     // the last one printed
+	reading        sync.Once  // the start of reading stdin
 	mu             sync.Mutex // over the two writers
 }
 

@@ -50,7 +50,7 @@ func needsPrograms(t testing.TB, names ...string) {
 type event struct {
 	Event, Address, Invite, Reply, Path, Text string
 	Outcome, Reason, Hash, Replay, Code       string
-	Name, Mode, Section, Field, ID            string
+	Name, Mode, Section, Field, ID, Target    string
 	Winner, Seat                              *sim.Seat
 	Tick                                      *sim.Tick
 	Ticks, Matches, Voids                     int

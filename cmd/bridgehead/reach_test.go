@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"bridgehead/net/link"
 )
 
 func (m *machine) hostRush(args ...string) *process {
@@ -41,11 +39,7 @@ func TestReachOnOneNetwork(t *testing.T) {
 			a.hostRush("--listen", ":5000", "--name", "Unlisted").event("listening")
 			host := a.hostRush("--lan", "--name", `Åsa\1 "林"`)
 			host.event("listening")
-			var found event
-			eventually(t, "the host was discovered", func() bool {
-				found = b.start("discover").last(0)
-				return found.Name != ""
-			})
+			found := b.discoverOne()
 			if found.Name != `Åsa\1 "林"` || found.Mode != "rush" || !found.Fits {
 				t.Errorf("found %+v", found)
 			}
@@ -82,7 +76,7 @@ func TestReachThroughAnOpenedPort(t *testing.T) {
 		t.Run(method, func(t *testing.T) {
 			t.Parallel()
 			wan := newSwitch(t)
-			a, b := newHome(t, wan, 1, internet+"1", ""), newHome(t, wan, 2, internet+"2", "fully-random")
+			a, b := newHome(t, wan, 1, internet+"1", portRestricted), newHome(t, wan, 2, internet+"2", portChanging)
 			a.startMiniupnpd(config)
 			host := a.hostRush("--open-port")
 			host.notice("here, by " + method)
@@ -102,7 +96,7 @@ func TestReachThroughAnOpenedPort(t *testing.T) {
 func TestARouterThatCannotHelpIsExplained(t *testing.T) {
 	t.Parallel()
 	wan := newSwitch(t)
-	doubled, deaf := newHome(t, wan, 1, "100.64.0.1", ""), newHome(t, wan, 2, "100.64.0.2", "")
+	doubled, deaf := newHome(t, wan, 1, "100.64.0.1", portRestricted), newHome(t, wan, 2, "100.64.0.2", portRestricted)
 	doubled.startMiniupnpd("enable_upnp=yes")
 	first, second, third := doubled.hostRush("--open-port"), deaf.hostRush("--punch"), deaf.hostRush("--open-port", "--listen", ":5000")
 	first.notice("itself behind another router")
@@ -110,68 +104,10 @@ func TestARouterThatCannotHelpIsExplained(t *testing.T) {
 	third.notice("No router answered by UPnP or NAT-PMP")
 }
 
-// exchangeCodes does what two players would, and returns once the host has the reply.
-func exchangeCodes(t *testing.T, a, b home, passing time.Duration) (host, guest *process, codes string) {
-	host = a.hostRush("--punch")
-	invite := host.event("listening").Invite
-	guest = b.start("join", invite, "--headless", "--punch")
-	reply := guest.event("reply").Reply
-	time.Sleep(passing)
-	if _, err := fmt.Fprintln(host.stdin, reply); err != nil {
-		t.Fatal(err)
-	}
-	parsed, _ := link.Resolve(t.Context(), invite)
-	half, _ := link.ParseReply(reply)
-	return host, guest, string(parsed.Punch) + string(half)
-}
-
-func TestReachByPunching(t *testing.T) {
-	t.Parallel()
-	wan := newInternet(t)
-	a, b := newHome(t, wan, 1, internet+"1", ""), newHome(t, wan, 2, internet+"2", "")
-	a.useServers("turn = '" + serverAddr + "'\n" + relayLogin) // there, and not needed
-	passing := 40 * time.Second                                // longer than routers remember a silent port
-	if long, err := time.ParseDuration(os.Getenv("BRIDGEHEAD_PASSING")); err == nil {
-		passing = long
-	}
-	host, guest, _ := exchangeCodes(t, a, b, passing)
-	playThrough(t, host, guest, "punched through the routers", b.outage)
-}
-
-func TestReachByARelay(t *testing.T) {
-	t.Parallel()
-	for owner, name := range []string{"the host's", "the guest's"} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			wan := newInternet(t)
-			homes := [2]home{newHome(t, wan, 1, internet+"1", "fully-random"), newHome(t, wan, 2, internet+"2", "fully-random")}
-			homes[owner].useServers("turn = '" + serverAddr + ":3478'\n" + relayLogin)
-			host, guest, codes := exchangeCodes(t, homes[0], homes[1], 0)
-			playThrough(t, host, guest, "relayed", homes[owner].outage)
-			if all := codes + string(homes[owner].recorded().Encode()); strings.Contains(all, "correct-horse") || strings.Contains(all, serverAddr) {
-				t.Error("the relay's password or address got into a code or the replay")
-			}
-		})
-	}
-}
-
-func TestWithNoRelayBothPlayersAreToldWhatToDo(t *testing.T) {
-	t.Parallel()
-	wan := newInternet(t)
-	a, b := newHome(t, wan, 1, internet+"1", "fully-random"), newHome(t, wan, 2, internet+"2", "fully-random")
-	host, guest, _ := exchangeCodes(t, a, b, 0)
-	for _, p := range []*process{host, guest} {
-		if text := p.notice("defeats punching").Text; !strings.Contains(text, "name a TURN relay") {
-			t.Errorf("got %q", text)
-		}
-	}
-	host.event("invite") // a fresh one, for another try
-}
-
 func TestNothingLeavesTheMachineUnasked(t *testing.T) {
 	t.Parallel()
 	wan := newInternet(t)
-	a := newHome(t, wan, 1, internet+"1", "")
+	a := newHome(t, wan, 1, internet+"1", portRestricted)
 	// IPv6 chatters by itself, so only UDP and TCP are counted.
 	a.sh("nft 'add table inet spy; add chain inet spy out { type filter hook output priority 0; }; add rule inet spy out oifname eth0 meta l4proto { udp, tcp } counter'")
 	a.hostRush("--listen", "127.0.0.1:0", "--lan", "--open-port", "--punch").event("listening")

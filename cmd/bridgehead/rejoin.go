@@ -9,9 +9,11 @@ import (
 func (a *app) rejoinCommand() *cobra.Command {
 	var m matchFlags
 	c := &cobra.Command{
-		Use:     "rejoin",
-		Short:   "Resume the match that this home's last process left unfinished",
-		Long:    "Resume the match that this home's last process left unfinished.\nThe other player's game waits for a minute.",
+		Use:   "rejoin",
+		Short: "Resume the match that this home's last process left unfinished",
+		Long: "Resume the match that this home's last process left unfinished.\nThe other player's game waits for a minute.\n\n" +
+			"If a punched or relayed path cannot be taken up again, the host shows a new invite and the\n" +
+			"guest a new reply code. Without a window, each reads the other's from standard input.",
 		Example: "  bridgehead rejoin",
 		Args:    noArguments,
 		RunE: func(c *cobra.Command, _ []string) error {

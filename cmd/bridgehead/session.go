@@ -52,6 +52,9 @@ func (a *app) runPeer(m *matchFlags, open func(match.Options) (*match.Peer, erro
 		p, err := open(opts)
 		if err == nil {
 			go a.follow(p.Session, end, func(s match.Status) {
+				if m.headless && s.Reach.Exchange {
+					a.readCodes(codeTaker(p, s))
+				}
 				if react != nil {
 					react(p, s)
 				}
@@ -59,6 +62,14 @@ func (a *app) runPeer(m *matchFlags, open func(match.Options) (*match.Peer, erro
 		}
 		return p, err
 	}})
+}
+
+// codeTaker returns what takes the other side's code in a fresh exchange.
+func codeTaker(p *match.Peer, s match.Status) func(code string) {
+	if s.Lobby.Host {
+		return p.TakeReply
+	}
+	return p.TakeInvite
 }
 
 func (a *app) spectate(m *matchFlags, target string) error {

@@ -13,6 +13,12 @@ const pastePause = 200 * time.Millisecond
 // maxPaste is more than any paste with a reply code in it. Input that never pauses is cut there.
 const maxPaste = 64 << 10
 
+// readCodes starts passing pasted codes on, unless it has started already. A command
+// calls it only when it needs one, since a shell stops a background job that reads.
+func (a *app) readCodes(take func(text string)) {
+	a.reading.Do(func() { go readPastes(a.stdin, take) })
+}
+
 // readPastes passes on each text that is pasted, with all its lines together, until the input ends.
 func readPastes(input io.Reader, take func(text string)) {
 	lines := make(chan string)

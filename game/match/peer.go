@@ -87,6 +87,7 @@ func (p *Peer) now() time.Duration { return time.Since(p.epoch) }
 
 func (p *Peer) advance(now time.Time) time.Duration {
 	defer p.report()
+	defer p.updateExchange()
 	if p.state == alone {
 		return background.IdleWake
 	}

@@ -50,6 +50,7 @@ func (p *Peer) received(packet lockstep.Packet) {
 }
 
 func (p *Peer) switched(conn *link.Conn) {
+	p.reach.Use(conn)
 	p.status.Lobby.Path = p.reach.Describe(conn)
 	p.opts.Log.Info("connected", "path", p.status.Lobby.Path)
 	if p.state.inMatch() {

@@ -72,6 +72,7 @@ func (p *Peer) awaitGuest() {
 	p.status.Phase = Waiting
 	p.status.Lobby = Lobby{}
 	p.advertise()
+	p.reach.EndExchange()
 	p.reach.PreparePunch()
 }
 
@@ -86,6 +87,6 @@ func (p *Peer) advertise() {
 func reachOf(s reachability.Status) Reach {
 	return Reach{
 		Address: s.Address, Invite: s.Invite, Doors: Doors(s.Doors), Local: s.Local, Advertised: s.Advertised,
-		Port: Attempt(s.Port), Punch: Attempt(s.Punch), Reply: s.Reply,
+		Port: Attempt(s.Port), Punch: Attempt(s.Punch), Reply: s.Reply, Exchange: s.Exchange,
 	}
 }

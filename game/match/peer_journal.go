@@ -28,7 +28,7 @@ func (p *Peer) journalEntry() journal.Entry {
 	doors := p.reach.Status().Doors
 	return journal.Entry{
 		Match: p.match.Journal(), Date: p.match.runner.Replay.Date, Replay: p.path, Listen: p.reach.Addr(), Addresses: p.conns.Addresses(),
-		Private: doors.Private, NoSpectators: doors.NoSpectators, Secret: p.reach.Secret(),
+		Private: doors.Private, NoSpectators: doors.NoSpectators, Secret: p.reach.Secret(), OpenPort: doors.OpenPort, Route: p.reach.Route(),
 	}
 }
 

@@ -106,9 +106,10 @@ func (p *Peer) resume(entry journal.Entry, file *journal.File) error {
 	p.reach.Serve(e)
 	if p.isHost() {
 		p.reach.Host(entry.Secret)
-		p.reach.SetDoors(reachability.Doors{Private: entry.Private, NoSpectators: entry.NoSpectators})
+		p.reach.SetDoors(reachability.Doors{Private: entry.Private, NoSpectators: entry.NoSpectators, OpenPort: entry.OpenPort})
 	}
 	p.conns.Locate(e, entry.Addresses)
+	p.resumePath(entry)
 	p.playMatch(p.protocol.Match(), entry.Date)
 	p.match.journal = file
 	return nil

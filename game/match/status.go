@@ -89,6 +89,9 @@ type Reach struct {
 	Advertised      bool
 	Port, Punch     Attempt
 	Reply           string // the guest's code, to send back to the host
+	// Exchange is set while a match's punched or relayed path seems lost. The host
+	// then has a new Invite, for the guest's [Peer.TakeInvite], and Punch says what to do.
+	Exchange bool
 }
 
 // Attempt is the state of one way of becoming reachable.

@@ -1,6 +1,7 @@
 package reach
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"net/netip"
@@ -34,14 +35,21 @@ func (h *half) has(kind ice.CandidateType) bool {
 	return slices.ContainsFunc(h.candidates, func(c candidate) bool { return c.kind == kind })
 }
 
+// encode writes the user, the password, the user answered (dashes for none) and
+// a byte for shuffled. Each candidate follows as a byte with its kind in the top
+// three bits and its address's length in the rest, then the address and the port.
 func (h *half) encode() []byte {
-	data := append([]byte(h.user+h.password+(h.answers + "----")[:userLength]), 0)
+	data := []byte(h.user + h.password + cmp.Or(h.answers, "----"))
 	if h.shuffled {
-		data[len(data)-1] = 1
+		data = append(data, 1)
+	} else {
+		data = append(data, 0)
 	}
 	for _, c := range h.candidates {
 		ip := c.addr.Addr().AsSlice()
-		data = binary.BigEndian.AppendUint16(append(append(data, byte(c.kind)<<5|byte(len(ip))), ip...), c.addr.Port())
+		data = append(data, byte(c.kind)<<5|byte(len(ip)))
+		data = append(data, ip...)
+		data = binary.BigEndian.AppendUint16(data, c.addr.Port())
 	}
 	return data
 }
@@ -53,11 +61,13 @@ func decodeHalf(data []byte) (*half, error) {
 		return nil, malformed
 	}
 	h := &half{
-		user: string(data[:userLength]), password: string(data[userLength:][:passwordLength]),
-		answers: string(data[userLength+passwordLength:][:userLength]), shuffled: data[fixed-1] != 0,
+		user:     string(data[:userLength]),
+		password: string(data[userLength:][:passwordLength]),
+		answers:  string(data[userLength+passwordLength:][:userLength]),
+		shuffled: data[fixed-1] != 0,
 	}
 	for rest := data[fixed:]; len(rest) > 0; {
-		size := int(rest[0] & 31)
+		kind, size := ice.CandidateType(rest[0]>>5), int(rest[0]&31)
 		if len(rest) < 3+size || len(h.candidates) == maxCandidates {
 			return nil, malformed
 		}
@@ -65,7 +75,8 @@ func decodeHalf(data []byte) (*half, error) {
 		if !ok || !ip.IsGlobalUnicast() {
 			return nil, malformed
 		}
-		h.candidates = append(h.candidates, candidate{ice.CandidateType(rest[0] >> 5), netip.AddrPortFrom(ip, binary.BigEndian.Uint16(rest[1+size:]))})
+		port := binary.BigEndian.Uint16(rest[1+size:])
+		h.candidates = append(h.candidates, candidate{kind, netip.AddrPortFrom(ip, port)})
 		rest = rest[3+size:]
 	}
 	return h, nil

@@ -6,24 +6,25 @@ import (
 	"net"
 	"net/netip"
 	"time"
-
-	"github.com/pion/ice/v4"
 )
 
 // Path is a way to one peer, as a socket for QUIC to run over.
-type Path struct {
-	conn  *ice.Conn
-	punch *Punch
+type Path struct{ conn carrier }
+
+// carrier moves the packets of a Path.
+type carrier interface {
+	net.Conn
+	route() Route
 }
 
 // PathPeer stands for the other end of a Path, whose real address ICE may change.
 var PathPeer = netip.MustParseAddrPort("127.0.0.1:1")
 
 // Relayed reports whether packets pass through a TURN server.
-func (p *Path) Relayed() bool {
-	pair, err := p.punch.agent.GetSelectedCandidatePair()
-	return err == nil && pair != nil && (pair.Local.Type() == ice.CandidateTypeRelay || pair.Remote.Type() == ice.CandidateTypeRelay)
-}
+func (p *Path) Relayed() bool { return p.Route().Relayed }
+
+// Route returns what [Resume] needs to take the path up in another process.
+func (p *Path) Route() Route { return p.conn.route() }
 
 // ReadFrom implements net.PacketConn.
 func (p *Path) ReadFrom(b []byte) (int, net.Addr, error) {
@@ -50,7 +51,4 @@ func (p *Path) SetReadDeadline(t time.Time) error { return p.conn.SetReadDeadlin
 func (p *Path) SetWriteDeadline(t time.Time) error { return p.conn.SetWriteDeadline(t) }
 
 // Close implements net.PacketConn.
-func (p *Path) Close() error {
-	p.punch.Close()
-	return nil
-}
+func (p *Path) Close() error { return p.conn.Close() }

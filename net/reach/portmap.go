@@ -1,6 +1,7 @@
 package reach
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,32 +9,34 @@ import (
 	"time"
 )
 
-// A mapping is leased for leaseTime and renewed well before that, so one that a
-// crash leaves behind soon lapses.
+// A mapping is asked for leaseTime, so that one which a crash leaves behind soon lapses.
 const (
 	leaseTime   = 2 * time.Minute
-	renewEvery  = leaseTime / 3
+	minRenewal  = time.Second     // between two requests, however short the lease
 	routerTime  = 3 * time.Second // for one request
 	portsToTry  = 4
 	description = "Bridgehead"
 )
 
-// router is a home router that speaks one of the mapping protocols.
+// router is a home router's connection to the outside, by one of the mapping protocols.
 type router interface {
 	method() string
 	externalAddr(ctx context.Context) (netip.Addr, error)
-	// open asks for an external port and returns the one granted.
-	open(ctx context.Context, internal, external uint16) (uint16, error)
+	// open asks for an external port, and returns the one granted and for how long.
+	open(ctx context.Context, internal, external uint16) (uint16, time.Duration, error)
 	close(ctx context.Context, internal, external uint16) error
 }
 
-// errDoubleNAT says that opening a port on the home router cannot be enough.
-var errDoubleNAT = errors.New("your router is itself behind another router, or your provider's, so a port opened on it cannot be reached from the internet")
+var (
+	errNoRouter  = errors.New("no router answered by UPnP or NAT-PMP; it may have both turned off")
+	errDoubleNAT = errors.New("your router is itself behind another router, or your provider's, so a port opened on it cannot be reached from the internet")
+)
 
 // Mapping is a UDP port opened on the home router.
 type Mapping struct {
-	External netip.AddrPort
-	Method   string // "UPnP" or "NAT-PMP"
+	External netip.AddrPort // as first granted; see [Mapping.Changes]
+	Method   string         // "UPnP" or "NAT-PMP"
+	changes  chan netip.AddrPort
 	cancel   context.CancelFunc
 	done     chan struct{}
 }
@@ -41,54 +44,110 @@ type Mapping struct {
 // OpenPort asks the router to forward a UDP port here, by UPnP or else by
 // NAT-PMP, and keeps the lease fresh until Close.
 func OpenPort(ctx context.Context, port uint16) (*Mapping, error) {
-	failure := errors.New("no router answered by UPnP or NAT-PMP; it may have both turned off")
+	var refusal, unreadable error
 	// UPnP is sought twice, since its multicast is easily lost and routers answer it late.
-	for _, find := range []func(context.Context) router{findUPnP, findPMP, findUPnP} {
-		r := find(ctx)
-		if r == nil {
-			continue
+	for _, find := range []func(context.Context) ([]router, error){findUPnP, findPMP, findUPnP} {
+		routers, err := find(ctx)
+		unreadable = cmp.Or(unreadable, err)
+		for _, r := range routers {
+			m, err := startMapping(ctx, r, port)
+			if err == nil {
+				return m, nil
+			}
+			if !errors.Is(err, errDoubleNAT) {
+				refusal = fmt.Errorf("the router would not open the port by %s: %w", r.method(), err)
+			}
 		}
-		m, err := lease(ctx, r, port, renewEvery)
-		if err == nil || errors.Is(err, errDoubleNAT) {
-			return m, err
+		// An idle connection has no public address either, so this counts only if all are so.
+		if len(routers) > 0 && refusal == nil {
+			return nil, errDoubleNAT
 		}
-		failure = fmt.Errorf("the router would not open the port by %s: %.120q", r.method(), err.Error())
 	}
-	return nil, failure
+	return nil, cmp.Or(refusal, unreadable, errNoRouter)
 }
 
-func lease(ctx context.Context, r router, port uint16, renew time.Duration) (*Mapping, error) {
+// lease is what a router has granted.
+type lease struct {
+	external netip.AddrPort
+	expires  time.Time
+}
+
+// requestLease asks for an external port, and then for the next ones, up to tries in all.
+func requestLease(ctx context.Context, r router, internal, external uint16, tries int) (lease, error) {
 	addr, err := r.externalAddr(ctx)
 	if err != nil {
-		return nil, err
+		return lease{}, err
 	}
 	if !IsPublic(addr) {
-		return nil, errDoubleNAT
+		return lease{}, errDoubleNAT
 	}
-	var external uint16
-	for try := range uint16(portsToTry) {
-		if external, err = r.open(ctx, port, max(port+try, 1024)); err == nil {
-			break
+	for try := range uint16(tries) {
+		var port uint16
+		var life time.Duration
+		port, life, err = r.open(ctx, internal, max(external+try, 1024))
+		if err == nil {
+			return lease{netip.AddrPortFrom(addr, port), time.Now().Add(min(life, leaseTime))}, nil
 		}
 	}
+	return lease{}, err
+}
+
+func startMapping(ctx context.Context, r router, port uint16) (*Mapping, error) {
+	first, err := requestLease(ctx, r, port, port, portsToTry)
 	if err != nil {
 		return nil, err
 	}
 	held, cancel := context.WithCancel(context.Background())
-	m := &Mapping{netip.AddrPortFrom(addr, external), r.method(), cancel, make(chan struct{})}
-	go func() {
-		defer close(m.done)
-		for held.Err() == nil {
-			select {
-			case <-time.After(renew):
-				_, _ = r.open(held, port, external) // there are two more chances before it lapses
-			case <-held.Done():
-			}
-		}
-		_ = r.close(context.Background(), port, external) // failing that, it lapses
-	}()
+	m := &Mapping{External: first.external, Method: r.method(), changes: make(chan netip.AddrPort, 1), cancel: cancel, done: make(chan struct{})}
+	go m.renew(held, r, port, first)
 	return m, nil
 }
+
+// renew asks again each time that half of the lease's remaining life has passed,
+// and removes the mapping when the context ends.
+func (m *Mapping) renew(ctx context.Context, r router, port uint16, current lease) {
+	defer close(m.done)
+	defer close(m.changes)
+	announced := current.external
+	for sleep(ctx, renewalDelay(current)) {
+		tries := 1
+		if !announced.IsValid() {
+			tries = portsToTry // another machine may have been given ours
+		}
+		renewed, err := requestLease(ctx, r, port, current.external.Port(), tries)
+		if err == nil {
+			current = renewed
+		}
+		reachable := current.external
+		if err != nil && !time.Now().Before(current.expires) {
+			reachable = netip.AddrPort{}
+		}
+		if reachable != announced {
+			announced = reachable
+			m.announce(reachable)
+		}
+	}
+	_ = r.close(context.Background(), port, current.external.Port()) // failing that, it lapses
+}
+
+// renewalDelay returns half the time to the lease's end. Once that is past, the
+// delay grows again in the same way, up to half of a full lease.
+func renewalDelay(l lease) time.Duration {
+	return min(max(time.Until(l.expires).Abs()/2, minRenewal), leaseTime/2)
+}
+
+// announce replaces any change that has not been read.
+func (m *Mapping) announce(external netip.AddrPort) {
+	select {
+	case <-m.changes:
+	default:
+	}
+	m.changes <- external
+}
+
+// Changes gives the external address whenever the router changes it, and the zero
+// address if the lease lapses. Close closes the channel.
+func (m *Mapping) Changes() <-chan netip.AddrPort { return m.changes }
 
 // Close removes the mapping from the router.
 func (m *Mapping) Close() {

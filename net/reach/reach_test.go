@@ -2,65 +2,16 @@ package reach
 
 import (
 	"bytes"
-	"context"
-	"errors"
-	"net"
+	"fmt"
 	"net/netip"
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
-	"time"
 
-	"github.com/hashicorp/mdns"
 	"github.com/pion/ice/v4"
 )
 
 // The tests against real routers and servers are with the command, in network namespaces.
-
-type fakeRouter struct {
-	addr  string
-	taken uint16
-	calls []string
-}
-
-func (*fakeRouter) method() string { return "fake" }
-
-func (r *fakeRouter) externalAddr(context.Context) (netip.Addr, error) {
-	return netip.ParseAddr(r.addr)
-}
-
-func (r *fakeRouter) open(_ context.Context, _, external uint16) (uint16, error) {
-	if external == r.taken {
-		return 0, errors.New("in use")
-	}
-	r.calls = append(r.calls, "open")
-	return external, nil
-}
-
-func (r *fakeRouter) close(context.Context, uint16, uint16) error {
-	r.calls = append(r.calls, "close")
-	return nil
-}
-
-func TestALeaseIsRenewedInTimeAndRemoved(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		r := &fakeRouter{addr: "203.0.113.1", taken: 5000}
-		m, err := lease(t.Context(), r, 5000, renewEvery)
-		if err != nil || m.External.Port() != 5001 {
-			t.Fatalf("got %+v, %v", m, err)
-		}
-		time.Sleep(leaseTime - time.Second)
-		if m.Close(); !slices.Equal(r.calls, []string{"open", "open", "open", "close"}) {
-			t.Errorf("the router saw %v", r.calls)
-		}
-	})
-	for _, addr := range []string{"192.168.0.2", "100.64.0.1", "0.0.0.0"} {
-		if _, err := lease(t.Context(), &fakeRouter{addr: addr}, 5000, renewEvery); !errors.Is(err, errDoubleNAT) {
-			t.Errorf("a router at %s gave %v", addr, err)
-		}
-	}
-}
 
 func sampleHalf() *half {
 	return &half{
@@ -81,21 +32,28 @@ func TestHalvesThatCannotBeUsed(t *testing.T) {
 			t.Errorf("%x was taken", data)
 		}
 	}
-	for _, servers := range []Servers{{}, {STUN: "host:port:more"}} {
-		if _, err := servers.uris(); err == nil {
-			t.Errorf("%+v was taken", servers)
-		}
-	}
 }
 
-func TestAdvertsOfOtherServicesOrOfNoAddressAreDropped(t *testing.T) {
-	for _, entry := range []mdns.ServiceEntry{
-		{Name: "printer._ipp._tcp.local.", AddrV4: net.IPv4(203, 0, 113, 1)},
-		{Name: "x." + service + ".local.", AddrV4: net.IPv4(224, 0, 0, 1)},
-		{Name: "x." + service + ".local."},
+func TestServersAsPeopleWriteThem(t *testing.T) {
+	const malformed = "not a host, a host:port or a turn: or turns: URL"
+	for typed, want := range map[string]string{
+		"relay.test":                         "turn:relay.test:3478?transport=udp",
+		" relay.test:99 ":                    "turn:relay.test:99?transport=udp",
+		"[2001:db8::1]:99":                   "turn:[2001:db8::1]:99?transport=udp",
+		"turn:relay.test?transport=tcp":      "turn:relay.test:3478?transport=tcp",
+		"turns:relay.test":                   "turns:relay.test:5349?transport=tcp",
+		"TURNS://relay.test:443":             "turns:relay.test:443?transport=tcp",
+		"turns:relay.test:443?transport=tcp": "turns:relay.test:443?transport=tcp",
+		"turns:relay.test?transport=udp":     "reached over TCP",
+		"relay.test:port:more":               malformed,
+		"relay.test:70000":                   malformed,
+		"https://relay.test":                 malformed,
+		"turn:ash:hunter2@relay.test":        malformed,
+		"":                                   "name no STUN or TURN server",
 	} {
-		if a, ok := advertOf(&entry); ok {
-			t.Errorf("%+v was taken", a)
+		uris, err := Servers{TURN: typed}.uris()
+		if got := fmt.Sprint(uris, err); !strings.Contains(got, want) || strings.Contains(got, "hunter2") {
+			t.Errorf("%q gave %s, want %s", typed, got, want)
 		}
 	}
 }

@@ -25,16 +25,40 @@ const (
 // ErrUnreachable is wrapped by the error of a call that nobody answered.
 var ErrUnreachable = errors.New("nobody answered")
 
-// Locate reads an address or an invite, and opens a socket to call it from.
+// Locate reads an address, a [List] or an invite, and opens a socket to call it from.
 func Locate(ctx context.Context, target string, key ed25519.PrivateKey) (*link.Endpoint, link.Invite, error) {
 	ctx, cancel := context.WithTimeout(ctx, resolveTime)
 	defer cancel()
-	invite, err := link.Resolve(ctx, target)
+	invite, err := resolve(ctx, target)
 	if err != nil {
 		return nil, invite, err
 	}
 	e, err := link.Listen(LocalAddress(invite.Addresses), key)
 	return e, invite, err
+}
+
+// List writes one host's addresses as a target for Locate, with commas between them.
+func List(addresses []netip.AddrPort) string {
+	var texts []string
+	for _, a := range addresses {
+		texts = append(texts, a.String())
+	}
+	return strings.Join(texts, ",")
+}
+
+func resolve(ctx context.Context, target string) (link.Invite, error) {
+	var list link.Invite
+	for text := range strings.SplitSeq(target, ",") {
+		address, err := netip.ParseAddrPort(strings.TrimSpace(text))
+		if err != nil || address.Port() == 0 {
+			return link.Resolve(ctx, target)
+		}
+		list.Addresses = append(list.Addresses, netip.AddrPortFrom(address.Addr().Unmap(), address.Port()))
+	}
+	if len(list.Addresses) > link.MaxAddresses {
+		return link.Invite{}, fmt.Errorf("a list may have at most %d addresses", link.MaxAddresses)
+	}
+	return list, nil
 }
 
 // LocalAddress returns where to listen in order to call some addresses:
@@ -92,10 +116,6 @@ func exchange(conn *link.Conn, hello lockstep.Hello) (lockstep.Hello, error) {
 }
 
 func unreachable(addresses []netip.AddrPort) error {
-	var tried []string
-	for _, a := range addresses {
-		tried = append(tried, a.String())
-	}
 	return fmt.Errorf("%w at %s; check the address and that the host is waiting, or have the host open its port or allow punching",
-		ErrUnreachable, strings.Join(tried, ", "))
+		ErrUnreachable, strings.ReplaceAll(List(addresses), ",", ", "))
 }

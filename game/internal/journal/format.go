@@ -8,6 +8,7 @@ import (
 
 	"bridgehead/net/lockstep"
 	"bridgehead/net/proof"
+	"bridgehead/net/reach"
 	"bridgehead/sim"
 )
 
@@ -18,9 +19,11 @@ type Entry struct {
 	Replay    string           // the file that the match is recorded in
 	Listen    netip.AddrPort   // this side's socket
 	Addresses []netip.AddrPort // where the other side may be, likeliest first
+	Route     reach.Route      // of a punched or relayed path
 
 	// A host's.
 	Private, NoSpectators bool
+	OpenPort              bool       // it had its router forward the port
 	Secret                proof.Salt // of its invite
 }
 
@@ -37,6 +40,7 @@ type fileJournal struct {
 	Replay    string           `json:"replay"`
 	Listen    netip.AddrPort   `json:"listen"`
 	Addresses []netip.AddrPort `json:"addresses"`
+	Route     fileRoute        `json:"route,omitzero"`
 	Hosting   fileHosting      `json:"hosting"`
 }
 
@@ -44,6 +48,14 @@ type fileHosting struct {
 	Private      bool       `json:"private"`
 	NoSpectators bool       `json:"no_spectators"`
 	Secret       proof.Salt `json:"secret"`
+	OpenPort     bool       `json:"open_port,omitzero"`
+}
+
+type fileRoute struct {
+	Local   netip.AddrPort `json:"local"`
+	Server  netip.AddrPort `json:"server"`
+	Peer    netip.AddrPort `json:"peer"`
+	Relayed bool           `json:"relayed"`
 }
 
 type fileMatch struct {
@@ -80,7 +92,7 @@ type fileLog struct {
 func encode(e Entry) ([]byte, error) {
 	return json.Marshal(fileJournal{
 		Format: format, Match: encodeMatch(e.Match), Date: e.Date, Replay: e.Replay, Listen: e.Listen, Addresses: e.Addresses,
-		Hosting: fileHosting{e.Private, e.NoSpectators, e.Secret},
+		Route: fileRoute(e.Route), Hosting: fileHosting{e.Private, e.NoSpectators, e.Secret, e.OpenPort},
 	})
 }
 
@@ -106,6 +118,7 @@ func decode(data []byte) (Entry, error) {
 	return Entry{
 		Match: decodeMatch(f.Match), Date: f.Date, Replay: f.Replay, Listen: f.Listen, Addresses: f.Addresses,
 		Private: f.Hosting.Private, NoSpectators: f.Hosting.NoSpectators, Secret: f.Hosting.Secret,
+		OpenPort: f.Hosting.OpenPort, Route: reach.Route(f.Route),
 	}, nil
 }
 

@@ -6,6 +6,7 @@ import "bridgehead/net/reach"
 // if the doors allow. It fills in the advert's address.
 func (m *Manager) Advertise(advert reach.Advert) {
 	m.StopAdvert()
+	m.advert = &advert
 	if doors := m.status.Doors; !doors.Advertise || doors.Private || m.status.Local {
 		return
 	}
@@ -20,6 +21,6 @@ func (m *Manager) StopAdvert() {
 	if m.stopAdvert != nil {
 		m.stopAdvert()
 	}
-	m.stopAdvert = nil
+	m.advert, m.stopAdvert = nil, nil
 	m.status.Advertised = false
 }

@@ -3,6 +3,7 @@ package reachability
 import (
 	"context"
 	"fmt"
+	"net/netip"
 
 	"bridgehead/game/internal/sentence"
 	"bridgehead/net/reach"
@@ -33,7 +34,25 @@ func (m *Manager) portRefused(cause error) {
 
 func (m *Manager) portOpened(mapping *reach.Mapping) {
 	m.mapping = mapping
-	text := fmt.Sprintf("The router forwards %v here, by %s, until you stop hosting.", mapping.External, mapping.Method)
-	m.status.Port = Attempt{Done: true, Text: text}
+	m.setExternal(mapping.External)
+	go func() {
+		for external := range mapping.Changes() {
+			m.cfg.Loop.Post(func() {
+				m.setExternal(external)
+				m.cfg.Notify("The port on the router has changed, so there is a new invite.")
+			})
+		}
+	}()
+}
+
+// setExternal puts the address that the router forwards in the invite. It is zero while the lease has lapsed.
+func (m *Manager) setExternal(external netip.AddrPort) {
+	m.external = external
+	if external.IsValid() {
+		text := fmt.Sprintf("The router forwards %v here, by %s, until you stop hosting.", external, m.mapping.Method)
+		m.status.Port = Attempt{Done: true, Text: text}
+	} else {
+		m.status.Port = Attempt{Done: true, Text: "The router has stopped forwarding the port. The game keeps asking; meanwhile, allow punching."}
+	}
 	m.updateInvite()
 }

@@ -22,22 +22,20 @@ func (m *Manager) PreparePunch() {
 	if !m.begin(&m.status.Punch, askingServers) {
 		return
 	}
-	m.cfg.Loop.Do(func(ctx context.Context) (use, undo func()) {
-		punch, err := reach.NewPunch(ctx, m.cfg.Servers, nil)
+	m.gather(nil, func(punch *reach.Punch, err error) {
 		if err != nil {
-			return func() {
-				m.status.Doors.Punch = false
-				m.status.Punch = Attempt{Text: sentence.Of(err)}
-			}, nil
+			m.status.Doors.Punch = false
+			m.status.Punch = Attempt{Text: sentence.Of(err)}
+			return
 		}
-		return func() { m.awaitReply(punch) }, punch.Close
+		m.awaitReply(punch, "Send this invite. If your friend gets a reply code, enter it here.")
 	})
 }
 
-func (m *Manager) awaitReply(punch *reach.Punch) {
+func (m *Manager) awaitReply(punch *reach.Punch, advice string) {
 	m.cfg.Log.Info("ready to punch")
 	m.punch = punch
-	m.status.Punch = Attempt{Done: true, Text: "Send this invite. If your friend gets a reply code, enter it here."}
+	m.status.Punch = Attempt{Done: true, Text: advice}
 	m.updateInvite()
 }
 
@@ -56,14 +54,26 @@ func (m *Manager) TakeReply(code string) error {
 	}
 	m.punch = nil
 	m.status.Punch = Attempt{Busy: true, Text: "Looking for a way through…"}
-	m.connect(punch, func(_ *link.Endpoint, err error) {
-		m.status.Punch = Attempt{Done: true, Text: "A way through was found."}
-		if err != nil {
-			m.cfg.Notify(sentence.Of(err))
-			m.PreparePunch() // a punch serves once, so the invite changes
-		}
-	})
+	m.connect(punch, m.replyTried)
 	return nil
+}
+
+// replyTried ends a host's punch. A punch serves once, so a failure brings a new invite.
+func (m *Manager) replyTried(e *link.Endpoint, err error) {
+	if err == nil {
+		m.status.Punch = Attempt{Done: true, Text: "A way through was found."}
+		if m.exchange != nil {
+			m.exchange.Found(e, []netip.AddrPort{reach.PathPeer})
+		}
+		return
+	}
+	m.cfg.Notify(sentence.Of(err))
+	m.status.Punch = Attempt{}
+	if m.exchange != nil {
+		m.reinvite()
+	} else {
+		m.PreparePunch()
+	}
 }
 
 // OfferPunch tells a guest's player that an invite whose addresses did not answer allows punching.
@@ -77,65 +87,121 @@ func (m *Manager) OfferPunch(invite link.Invite) {
 // enter it. Then, on the loop, it calls dial with the way to the host, or fail.
 func (m *Manager) Punch(dial func(from *link.Endpoint, to link.Invite), fail func(error)) {
 	invite := m.hostInvite
-	if invite.Punch == nil || m.status.Punch.Done {
+	if invite.Punch == nil || !m.begin(&m.status.Punch, askingServers) {
 		return
 	}
-	if !m.begin(&m.status.Punch, askingServers) {
-		return
-	}
-	connected := func(e *link.Endpoint, err error) {
+	m.hostInvite = link.Invite{}
+	m.answer(invite, func(e *link.Endpoint, err error) {
 		if err != nil {
 			fail(err)
 			return
 		}
-		m.reached = true
 		dial(e, link.Invite{Key: invite.Key, Secret: invite.Secret, Addresses: []netip.AddrPort{reach.PathPeer}})
-	}
-	m.cfg.Loop.Do(func(ctx context.Context) (use, undo func()) {
-		punch, err := reach.NewPunch(ctx, m.cfg.Servers, invite.Punch)
-		if err != nil {
-			return func() { fail(err) }, nil
-		}
-		return func() {
-			m.showReply(punch)
-			m.connect(punch, connected)
-		}, punch.Close
 	})
 }
 
-func (m *Manager) showReply(punch *reach.Punch) {
-	m.cfg.Log.Info("ready to punch")
-	m.status.Reply = link.Reply(punch.Half())
-	m.status.Punch = Attempt{Done: true, Text: "Send this reply code to the host, and leave the game open."}
-	doubt := punch.Doubt()
-	if doubt == nil {
-		return
-	}
-	// A guest cannot know when the host has tried the code, so it warns and goes on waiting.
-	warn := func() {
-		if !m.reached {
-			m.cfg.Notify("No way through has been found yet. If the host has entered the code, there is none: " + doubt.Error() + ".")
+// answer shows a guest's reply code for an invite, and calls done once the host has used it.
+func (m *Manager) answer(invite link.Invite, done func(*link.Endpoint, error)) {
+	m.gather(invite.Punch, func(punch *reach.Punch, err error) {
+		if err != nil {
+			done(nil, err)
+			return
 		}
-	}
-	time.AfterFunc(reach.ConnectTime, func() { m.cfg.Loop.Post(warn) })
+		m.cfg.Log.Info("ready to punch")
+		m.status.Reply = link.Reply(punch.Half())
+		m.status.Punch = Attempt{Done: true, Text: "Send this reply code to the host, and leave the game open."}
+		waiting := true
+		// A guest cannot know when the host has tried the code, so it warns and goes on waiting.
+		if doubt := punch.Doubt(); doubt != nil {
+			m.after(reach.ConnectTime, func() {
+				if waiting {
+					m.cfg.Notify("No way through has been found yet. If the host has entered the code, there is none: " + doubt.Error() + ".")
+				}
+			})
+		}
+		m.connect(punch, func(e *link.Endpoint, err error) {
+			waiting = false
+			m.usedHalf = invite.Punch
+			done(e, err)
+		})
+	})
 }
 
-// connect turns a punch that has both its halves into an endpoint, and then calls done on the loop.
+// abandonPunch stops whatever punch is under way, and clears what was shown of it.
+func (m *Manager) abandonPunch() {
+	m.cancelPunching()
+	m.punching, m.cancelPunching = context.WithCancel(m.cfg.Loop.Context())
+	if m.punch != nil {
+		m.cfg.Loop.Go(m.punch.Close)
+	}
+	m.punch = nil
+	m.status.Punch = Attempt{}
+	m.status.Reply = ""
+}
+
+// The steps below call done on the loop, unless the punch has been abandoned.
+
+// after waits for a time.
+func (m *Manager) after(wait time.Duration, done func()) {
+	ctx := m.punching
+	time.AfterFunc(wait, func() {
+		m.cfg.Loop.Post(func() {
+			if ctx.Err() == nil {
+				done()
+			}
+		})
+	})
+}
+
+// gather starts a punch. A guest gives the host's half.
+func (m *Manager) gather(hostHalf []byte, done func(*reach.Punch, error)) {
+	punchStep(m, done, func(ctx context.Context) (*reach.Punch, func(), error) {
+		punch, err := reach.NewPunch(ctx, m.cfg.Servers, hostHalf)
+		if err != nil {
+			return nil, func() {}, err
+		}
+		return punch, punch.Close, nil
+	})
+}
+
+// connect turns a punch that has both its halves into an endpoint.
 func (m *Manager) connect(punch *reach.Punch, done func(*link.Endpoint, error)) {
-	m.cfg.Loop.Do(func(ctx context.Context) (use, undo func()) {
-		path, err := punch.Connect(ctx)
-		var e *link.Endpoint
-		if err == nil {
-			e, err = link.Over(path, m.cfg.Key)
-		}
+	serve := func(path *reach.Path, err error) {
 		if err != nil {
-			punch.Close()
-			return func() { done(nil, err) }, nil
+			m.cfg.Loop.Go(punch.Close)
+			done(nil, err)
+			return
 		}
-		return func() {
-			m.paths[e] = path
-			m.Serve(e)
-			done(e, nil)
-		}, func() { _ = e.Close() }
+		done(m.servePath(path))
+	}
+	punchStep(m, serve, func(ctx context.Context) (*reach.Path, func(), error) {
+		path, err := punch.Connect(ctx)
+		return path, punch.Close, err
 	})
+}
+
+// punchStep runs work off the loop. If its result is no longer wanted, release runs in place of done.
+func punchStep[T *reach.Punch | *reach.Path](m *Manager, done func(T, error), work func(context.Context) (result T, release func(), err error)) {
+	ctx := m.punching
+	m.cfg.Loop.Do(func(context.Context) (use, undo func()) {
+		result, release, err := work(ctx)
+		return func() {
+			if ctx.Err() != nil {
+				m.cfg.Loop.Go(release)
+				return
+			}
+			done(result, err)
+		}, release
+	})
+}
+
+// servePath opens an endpoint on a path, and answers callers on it.
+func (m *Manager) servePath(path *reach.Path) (*link.Endpoint, error) {
+	e, err := link.Over(path, m.cfg.Key)
+	if err != nil {
+		return nil, err
+	}
+	m.paths[e] = path
+	m.Serve(e)
+	return e, nil
 }

@@ -5,6 +5,7 @@
 package reachability
 
 import (
+	"context"
 	"crypto/ed25519"
 	"crypto/subtle"
 	"log/slog"
@@ -52,6 +53,7 @@ type Status struct {
 	Advertised      bool
 	Port, Punch     Attempt
 	Reply           string // the guest's code, to send back to the host
+	Exchange        bool   // the players are offered a fresh exchange of codes
 }
 
 // Manager is one session's sockets. Its methods are for the loop only, or for
@@ -62,21 +64,31 @@ type Manager struct {
 
 	endpoints []*link.Endpoint // the first is the socket; any others are punched paths
 	paths     map[*link.Endpoint]*reach.Path
+	route     reach.Route // of the path in use
+
+	punching       context.Context // ends when the punch under way is abandoned
+	cancelPunching context.CancelFunc
+	exchange       *Exchange // that is on offer
 
 	// A host's.
 	secret     proof.Salt
+	addresses  []netip.AddrPort // the socket's
+	advert     *reach.Advert    // while it has no guest, whether or not the doors allow an advert
 	stopAdvert func()
 	mapping    *reach.Mapping
-	punch      *reach.Punch // that awaits a reply code
+	external   netip.AddrPort // that the mapping forwards now
+	punch      *reach.Punch   // that awaits a reply code
 
 	// A guest's.
 	hostInvite link.Invite // once none of its addresses has answered
-	reached    bool        // a punch has found a path
+	usedHalf   []byte      // of the last invite that was punched for
 }
 
 // New returns a manager with no socket.
 func New(cfg Config) *Manager {
-	return &Manager{cfg: cfg, paths: map[*link.Endpoint]*reach.Path{}}
+	m := &Manager{cfg: cfg, paths: map[*link.Endpoint]*reach.Path{}}
+	m.punching, m.cancelPunching = context.WithCancel(cfg.Loop.Context())
+	return m
 }
 
 // Status returns the state as it is now.
@@ -91,10 +103,12 @@ func (m *Manager) Serve(e *link.Endpoint) {
 // Addr returns the address that the socket listens on.
 func (m *Manager) Addr() netip.AddrPort { return m.endpoints[0].Addr() }
 
-// Host makes an invite to the socket that holds a secret.
+// Host makes an invite to the socket that holds a secret, and keeps it up to date.
 func (m *Manager) Host(secret proof.Salt) {
 	m.secret = secret
+	m.addresses = m.endpoints[0].Addresses()
 	m.updateInvite()
+	go m.watchAddresses(m.endpoints[0], m.addresses)
 }
 
 // Secret returns the secret in the invite.
@@ -115,9 +129,9 @@ func (m *Manager) SetDoors(doors Doors) {
 
 func (m *Manager) updateInvite() {
 	key := proof.KeyOf(m.cfg.Key)
-	invite := link.Invite{Key: key[:], Secret: m.secret, Addresses: m.endpoints[0].Addresses()}
-	if m.mapping != nil {
-		invite.Addresses = append([]netip.AddrPort{m.mapping.External}, invite.Addresses...)
+	invite := link.Invite{Key: key[:], Secret: m.secret, Addresses: m.addresses}
+	if m.external.IsValid() {
+		invite.Addresses = append([]netip.AddrPort{m.external}, invite.Addresses...)
 	}
 	if m.punch != nil {
 		invite.Punch = m.punch.Half()

@@ -42,7 +42,7 @@ var mayImport = map[string][]string{
 	"game/internal/background":   nil,
 	"game/internal/dial":         {"net/link", "net/lockstep"},
 	"game/internal/filewriter":   nil,
-	"game/internal/journal":      {"game/internal/disk", "net/lockstep"},
+	"game/internal/journal":      {"game/internal/disk", "net/lockstep", "net/reach"},
 	"game/internal/lobby":        {"game/replay", "net/lockstep"},
 	"game/internal/peerconn":     {"game/internal/background", "game/internal/dial"},
 	"game/internal/predictor":    {"sim"},
