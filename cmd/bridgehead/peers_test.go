@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"bridgehead/game/replay"
 	"bridgehead/sim"
@@ -79,6 +80,8 @@ func TestEitherSideRejoinsAfterBeingKilled(t *testing.T) {
 			t.Parallel()
 			machines := [2]*machine{newMachine(t), newMachine(t)}
 			host, listening := machines[0].host("--speed", "8", "--mode", "rush")
+			watcher := newMachine(t).start("watch", listening.Invite, "--headless")
+			watcher.event("watching")
 			sides := [2]*process{host, machines[1].start("join", listening.Invite, "--headless")}
 			m := machines[victim]
 			m.awaitTick(300)
@@ -87,12 +90,36 @@ func TestEitherSideRejoinsAfterBeingKilled(t *testing.T) {
 				t.Errorf("the replay left behind is %+v", e)
 			}
 			sides[victim] = m.start("rejoin", "--headless")
-			agree(t, sides[0], sides[1], afterwards(sides[victim], m, "verify", filepath.Join(m.home, "replays")))
+			agree(t, sides[0], sides[1], watcher, afterwards(sides[victim], m, "verify", filepath.Join(m.home, "replays")))
 			if p := m.start("rejoin", "--headless"); p.last(2).Event != "" || !strings.Contains(p.stderr.String(), "no unfinished peer match") {
 				t.Errorf("a second rejoin said %s", &p.stderr)
 			}
 		})
 	}
+}
+
+func TestRejoinTakesTheLiveMatchWhateverTheClockSaid(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	// killedGuest returns the host of a match whose guest, on m, was killed as it started.
+	killedGuest := func() *process {
+		host, listening := newMachine(t).host("--speed", "8", "--mode", "rush")
+		guest := m.start("join", listening.Invite, "--headless")
+		guest.event("started")
+		must(t, guest.cmd.Process.Kill())
+		_ = guest.wait()
+		return host
+	}
+	must(t, killedGuest().cmd.Process.Kill())
+	journals, _ := filepath.Glob(filepath.Join(m.home, "journals", "*.json"))
+	if len(journals) != 1 {
+		t.Fatalf("a kill at the start left the journals %q", journals)
+	}
+	dead := filepath.Join(m.home, "journals", "2999-01-01-000000-dead.json")
+	must(t, os.Rename(journals[0], dead))
+	host := killedGuest()
+	must(t, os.Chtimes(dead, time.Time{}, time.Now()))
+	agree(t, m.start("rejoin", "--headless"), host)
 }
 
 // afterwards starts a command once a process has ended.

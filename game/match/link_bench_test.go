@@ -48,3 +48,13 @@ func BenchmarkLink(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkSlowLink plays a whole match in real time over a link that turns
+// slow after the lobby. Run it with -benchtime 1x -timeout 30m.
+func BenchmarkSlowLink(b *testing.B) {
+	for b.Loop() {
+		result := slowLinkMatch(b, termsFor(b, "standard", 1)).Result
+		b.ReportMetric(float64(result.FrozenMs), "frozen-ms")
+		b.ReportMetric(float64(result.Ticks), "ticks")
+	}
+}

@@ -5,6 +5,7 @@ import (
 
 	"bridgehead/game/internal/runner"
 	"bridgehead/game/replay"
+	"bridgehead/net/lockstep"
 	"bridgehead/net/proof"
 	"bridgehead/sim"
 )
@@ -22,15 +23,15 @@ func Start(o Offline, seat sim.Seat, countdown time.Duration, opts Options) *Loc
 	r := runner.New(o.Setup)
 	r.Replay.Date = time.Now()
 	l := &Local{Session: newSession(opts), queue: o.open(r), saved: -proof.CheckpointTicks}
-	r.Run(l.queue)
+	// A match taken over in the middle waits, so that the player can take it in.
+	l.watch = runner.Stopwatch{Clock: -countdown, Speed: 1, Paused: o.from != nil}
+	r.RunFor(l.queue, headStart)
 	l.begin(r, seat, l.replayPath(r.Replay))
 	if o.Bots[seat.Other()] != nil {
 		l.status.Decks[seat.Other()] = sim.Deck{}
 	}
-	// A match taken over in the middle waits, so that the player can take it in.
-	l.watch = runner.Stopwatch{Clock: -countdown, Speed: 1, Paused: o.from != nil}
-	if r.State.Tick > 0 {
-		l.watch.Set(r.State.Tick)
+	if l.queue.Until > 0 {
+		l.catchUp(l.queue.Until)
 	}
 	l.advance(time.Now())
 	l.start(l)
@@ -44,21 +45,41 @@ func (l *Local) Pause(paused bool) { l.loop.Post(func() { l.watch.Paused = pause
 func (l *Local) Step() {
 	l.loop.Post(func() {
 		l.watch.Paused = true
-		l.watch.Set(l.runner.State.Tick + 1)
+		l.watch.Set(l.tick() + 1)
 	})
 }
 
-func (l *Local) advance(now time.Time) (wake time.Duration) {
+// tick returns the tick that the player's orders count from.
+func (l *Local) tick() sim.Tick {
+	if l.status.CatchingUp {
+		return l.queue.Until
+	}
+	return l.runner.State.Tick
+}
+
+func (l *Local) advance(now time.Time) time.Duration {
 	r := l.runner
-	l.queue.Until, wake = l.watch.Read(now)
-	r.Run(l.queue)
+	l.status.Paused = l.watch.Paused
+	if l.status.CatchingUp {
+		if arrived := r.RunFor(l.queue, workSlice); !arrived {
+			l.catchUp(l.queue.Until)
+			return 0
+		}
+		l.caughtUp()
+		l.watch.Clock = max(l.watch.Clock, time.Duration(r.State.Tick)*lockstep.TickTime) // later, after a Step
+	}
+	due, wake := l.watch.Read(now)
+	l.queue.Until = due
+	if onTime := r.RunFor(l.queue, workSlice); !onTime {
+		l.watch.Clock = l.watch.Within(r.State.Tick + 1) // the match slows to what this machine can do
+		wake = 0
+	}
 	l.pending = l.pending[:0]
 	for _, in := range l.queue.Waiting() {
 		if r.Players.Bots[in.Seat] == nil {
 			l.pending = append(l.pending, in)
 		}
 	}
-	l.status.Paused = l.watch.Paused
 	l.show(l.watch.Within(r.State.Tick), l.watch.Rate())
 	switch {
 	case r.State.Over() && l.status.Result == nil:
@@ -72,21 +93,24 @@ func (l *Local) advance(now time.Time) (wake time.Duration) {
 
 func (l *Local) play(in sim.Input) {
 	r := l.runner
-	in.Tick = r.State.Tick + offlineDelay
+	in.Tick = l.tick() + offlineDelay
 	if !in.WellFormed() || r.Players.Bots[in.Seat] != nil || r.State.Over() {
 		return
 	}
 	if in.Slot == sim.Resign {
 		// With nobody to wait for, this takes effect at once, paused or not.
-		in.Tick = r.State.Tick
+		in.Tick = l.tick()
 		l.watch.Set(in.Tick + 1)
 	}
 	l.queue.Add(in)
 }
 
+// quit resigns, unless the player has not yet been given the match.
 func (l *Local) quit() {
-	l.play(sim.Input{Seat: l.status.Seat, Slot: sim.Resign})
-	l.advance(time.Now())
+	if !l.status.CatchingUp {
+		l.play(sim.Input{Seat: l.status.Seat, Slot: sim.Resign})
+		l.advance(time.Now())
+	}
 	l.close(nil)
 }
 

@@ -14,18 +14,30 @@ type Moment struct {
 	Hash   sim.Hash
 }
 
-// Moment returns the confirmed match as it stands. It gives up on a session
-// that does not answer within a second.
+// Moment returns the confirmed match as it stands. It waits up to a second for a
+// session that is catching up, and gives up on one that does not answer in that time.
 func (s *Session) Moment() Moment {
-	answer := make(chan Moment, 1)
-	go s.loop.Post(func() { answer <- s.moment() })
-	select {
-	case m := <-answer:
-		return m
-	case <-s.done:
-		return s.moment()
-	case <-time.After(time.Second):
-		return Moment{}
+	type answer struct {
+		moment     Moment
+		catchingUp bool
+	}
+	var last Moment
+	timeout := time.After(time.Second)
+	for {
+		answers := make(chan answer, 1)
+		go s.loop.Post(func() { answers <- answer{s.moment(), s.status.CatchingUp} })
+		select {
+		case a := <-answers:
+			if !a.catchingUp {
+				return a.moment
+			}
+			last = a.moment
+			time.Sleep(workSlice)
+		case <-s.done:
+			return s.moment()
+		case <-timeout:
+			return last
+		}
 	}
 }
 

@@ -59,6 +59,7 @@ func TestPredictionShowsTheFutureOnceAndTouchesNothingConfirmed(t *testing.T) {
 	r, verdict := new(Simulator).Play(botMatch(termsFor(t, "rush", 1), 3, normals))
 	run := runner.New(r.Setup)
 	run.Predict(0)
+	run.Predictor.Clock = func() time.Time { return time.Time{} }
 	run.Players.Decks = r.Decks
 	q := runner.NewQueue(run, r.Inputs)
 	seen, mispredicted := map[sim.Event]int{}, 0
@@ -121,6 +122,8 @@ func TestALocalMatchPausesStepsAndIsRecorded(t *testing.T) {
 	}
 }
 
+func caughtUp(s Status) bool { return !s.CatchingUp }
+
 func TestTakingOverGivesANewValidReplay(t *testing.T) {
 	t.Parallel()
 	r, _ := new(Simulator).Play(botMatch(termsFor(t, "standard", 1), 1, normals))
@@ -132,6 +135,8 @@ func TestTakingOverGivesANewValidReplay(t *testing.T) {
 		o := TakeOver(r, tick, seat, "Cedar", bot.Hard)
 		l := Start(o, seat, 0, Options{})
 		closing(t, l.Session)
+		l.Wait(caughtUp)
+		viewer.Wait(caughtUp)
 		if l.Moment().Hash != viewer.Moment().Hash || !l.Status().Paused || pack.Standard().CheckDeck(o.Decks[seat]) != nil || o.Decks != TakeOver(r, tick, seat, "", bot.Easy).Decks {
 			t.Errorf("seat %d took over at another state, or with the deck %v", seat, o.Decks[seat])
 		}

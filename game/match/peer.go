@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"bridgehead/game/internal/background"
+	"bridgehead/game/internal/journal"
 	"bridgehead/game/internal/lobby"
 	"bridgehead/game/internal/peerconn"
 	"bridgehead/game/internal/reachability"
@@ -44,30 +45,38 @@ type Peer struct {
 	conns    *peerconn.Set  // to the other player, in every state but alone
 	protocol *lockstep.Peer // likewise
 	match    *peerMatch     // in play, or the last one
+
+	journal    peerJournal
+	newJournal func(home string) journal.Store
 }
+
+// remoteParty is what the protocol calls the one link of a two-player session.
+const remoteParty = 0
 
 // peerState is what a Peer is doing.
 //
-//	alone ⇄ inLobby ⇄ playing → resigning
+//	alone ⇄ inLobby → starting → playing → resigning
 //
-// The session may close in any of them. A host whose guest goes is alone again.
+// After a match the players are back in the lobby, and a host whose guest goes
+// is alone again. The session may close in any state.
 type peerState int
 
 const (
 	alone     peerState = iota // a host waits, or a guest dials
 	inLobby                    // the two have met, and no match is in play
+	starting                   // a match is agreed, and its journal is being written
 	playing                    // a match is in play
 	resigning                  // the player has quit, and the resignation awaits its signatures
 )
 
-func (s peerState) inMatch() bool { return s >= playing }
+func (s peerState) inMatch() bool { return s >= starting }
 
 // closeTime is how long last words have to arrive before the sockets close.
 const closeTime = 4 * time.Second
 
 func newPeer(player Player, party int, terms *lobby.Terms, opts Options) *Peer {
 	player.Name = proof.CleanName(player.Name)
-	p := &Peer{Session: newSession(opts), player: player, party: party, epoch: time.Now()}
+	p := &Peer{Session: newSession(opts), player: player, party: party, epoch: time.Now(), newJournal: newJournalFile}
 	p.reach = reachability.New(reachability.Config{
 		Loop: p.loop, Log: p.opts.Log, Key: player.Key, Servers: player.Servers, Greet: p.greet, Notify: p.notify,
 	})
@@ -98,28 +107,32 @@ func (p *Peer) advance(now time.Time) time.Duration {
 		p.emotes = append(p.emotes, Emote{Index: index})
 	}
 	if m := p.protocol.Match(); p.state == inLobby && m != nil && !m.Finished() {
-		p.startMatch(m)
+		p.prepareMatch(m, now)
 	}
 	err := p.protocol.Advance(p.now(), p.status.Ping)
-	if p.state.inMatch() {
-		return p.advanceMatch(now) // trouble during a match shows in its end
+	if p.state == starting {
+		p.advanceStart(now)
 	}
-	if err == nil {
-		err = p.lobby.Advance(now)
+	// Trouble during a match is no error, but shows in the match's end.
+	switch p.state {
+	case inLobby:
+		p.advanceLobby(now, err)
+		return background.IdleWake
+	case starting:
+		return lockstep.TickTime
 	}
-	if err != nil {
-		p.part(err)
-	} else {
-		p.flush()
-	}
-	return background.IdleWake
+	return p.advanceMatch(now)
 }
 
 // report copies the state of the Peer's parts into its Status.
 func (p *Peer) report() {
+	p.tellJournalNotices()
 	p.status.Spectators = p.spectators.Count()
 	p.status.Reach = reachOf(p.reach.Status())
 	view, answers := &p.status.Lobby, p.lobby.Answers()
+	if p.state == starting {
+		answers = lobby.Answers{Ready: true, PeerReady: true, Signing: true}
+	}
 	view.Host = p.isHost()
 	view.Terms = (*Terms)(p.lobby.Terms())
 	view.Ready, view.PeerReady, view.Signing = answers.Ready, answers.PeerReady, answers.Signing
@@ -130,6 +143,9 @@ func (p *Peer) quit() {
 	case alone, inLobby:
 		p.hangUp()
 		p.close(nil)
+	case starting:
+		p.announceMatch()
+		p.resignAndLeave()
 	case playing:
 		p.resignAndLeave()
 	}

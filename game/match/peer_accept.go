@@ -43,6 +43,7 @@ func (p *Peer) admit(conn *link.Conn, hello lockstep.Hello) {
 	case lockstep.Resuming:
 		p.conns.Add(conn, answer)
 	case lockstep.Playing:
+		p.hangUp() // on the caller's own earlier self, if that still holds the seat
 		p.meet(conn, hello.Name, invited, answer)
 	}
 }
@@ -50,8 +51,10 @@ func (p *Peer) admit(conn *link.Conn, hello lockstep.Hello) {
 // refusal returns why a caller may not come in, or zero.
 func (p *Peer) refusal(role lockstep.Role, caller proof.Key, invited bool) lockstep.Refusal {
 	doors := p.reach.Status().Doors
+	seated := p.state != alone && caller == p.conns.Key()
+	seatFree := p.state == alone || p.state == inLobby && seated
 	switch {
-	case role == lockstep.Resuming && p.state.inMatch() && caller == p.conns.Key():
+	case role == lockstep.Resuming && seated && p.state.inMatch():
 		return 0
 	case role == lockstep.Resuming:
 		return lockstep.NothingToResume
@@ -61,7 +64,7 @@ func (p *Peer) refusal(role lockstep.Role, caller proof.Key, invited bool) locks
 		return lockstep.NoSpectators
 	case role == lockstep.Watching && p.spectators.Count() >= spectators.Max:
 		return lockstep.TooManySpectators
-	case role == lockstep.Playing && (!p.isHost() || p.state != alone):
+	case role == lockstep.Playing && (!p.isHost() || !seatFree):
 		return lockstep.MatchFull
 	}
 	return 0

@@ -17,7 +17,7 @@ func (p *Peer) meet(conn *link.Conn, name string, invited bool, answer []byte) {
 	key := proof.Key(conn.PeerKey())
 	p.state = inLobby
 	p.status.Phase = InLobby
-	p.status.Lobby = Lobby{PeerName: name}
+	p.showNames(name, key)
 	if !invited {
 		p.status.Lobby.Phrase = proof.Phrase(proof.KeyOf(p.player.Key), key)
 	}
@@ -40,12 +40,29 @@ func (p *Peer) hello(role lockstep.Role) lockstep.Hello {
 	return lockstep.Hello{Name: p.player.Name, Role: role}
 }
 
-// flush sends what the protocol has to say.
-func (p *Peer) flush() { p.conns.Send(p.protocol.Flush()...) }
+// flush sends what the protocol has to say, as soon as the journal allows.
+func (p *Peer) flush(now time.Time) {
+	packets, conns := p.protocol.Flush(), p.conns
+	p.keepJournal()
+	p.journal.gate.Do(now, func() { conns.Send(packets...) })
+}
 
 func (p *Peer) received(packet lockstep.Packet) {
+	if p.state == starting && packet.Datagram {
+		p.match.heard = true
+	}
 	if err := p.protocol.Receive(p.now(), packet); err != nil {
-		p.part(err)
+		p.lobbyFailed(err)
+	}
+}
+
+// lobbyFailed takes an error of the protocol's, which has one only outside a
+// match. A match that has just ended there may still have to be recorded here.
+func (p *Peer) lobbyFailed(cause error) {
+	if p.state.inMatch() {
+		_ = p.protocol.Lost() // it gives the error again, in the lobby
+	} else {
+		p.part(cause)
 	}
 }
 
@@ -53,15 +70,13 @@ func (p *Peer) switched(conn *link.Conn) {
 	p.reach.Use(conn)
 	p.status.Lobby.Path = p.reach.Describe(conn)
 	p.opts.Log.Info("connected", "path", p.status.Lobby.Path)
-	if p.state.inMatch() {
-		p.match.Reconnected()
-	}
+	p.protocol.Reconnected(remoteParty)
 }
 
 func (p *Peer) peerLeft() {
 	p.opts.Log.Info("connection ended", "in_good_order", true)
 	if err := p.protocol.Lost(); err != nil {
-		p.part(err)
+		p.lobbyFailed(err)
 	}
 }
 
@@ -86,7 +101,8 @@ func (p *Peer) hangUp() {
 		return
 	}
 	p.protocol.Leave()
-	p.flush()
+	p.flush(time.Now())
+	p.closeJournal()
 	p.conns.Close()
 	p.lobby.Close()
 	p.conns, p.protocol = nil, nil

@@ -2,10 +2,32 @@ package match
 
 import (
 	"errors"
+	"time"
 
 	"bridgehead/game/internal/lobby"
+	"bridgehead/game/replay"
+	"bridgehead/net/proof"
 	"bridgehead/sim"
 )
+
+// advanceLobby follows the lobby, given the protocol's error, if it has one.
+func (p *Peer) advanceLobby(now time.Time, err error) {
+	if err == nil {
+		err = p.lobby.Advance(now)
+	}
+	if err != nil {
+		p.part(err)
+		return
+	}
+	p.flush(now)
+}
+
+// showNames starts the lobby's status with the players' names, as a match between them will show them.
+func (p *Peer) showNames(peerName string, peerKey proof.Key) {
+	setup := replay.Setup{Names: [2]string{p.player.Name, peerName}, Keys: [2]proof.Key{proof.KeyOf(p.player.Key), peerKey}}
+	labels := setup.Labels()
+	p.status.Lobby = Lobby{Name: labels[0], PeerName: labels[1]}
+}
 
 // Ready takes the offered terms with a deck of their pack. It does nothing if
 // the terms have changed since the caller saw them.

@@ -3,7 +3,6 @@ package match
 import (
 	"time"
 
-	"bridgehead/game/internal/journal"
 	"bridgehead/game/internal/runner"
 	"bridgehead/game/replay"
 	"bridgehead/net/lockstep"
@@ -11,31 +10,33 @@ import (
 	"bridgehead/sim"
 )
 
-// resignTime is how long a player who quits waits for the resignation to be
-// signed. It waits less if the other side is silent.
-const resignTime = 6 * time.Second
+const (
+	// startTime is how long a match that has been agreed waits for the other
+	// side's first frames before it is announced without them.
+	startTime = 2 * time.Second
+	// resignTime is how long a player who quits waits for the resignation to be
+	// signed. It waits less if the other side is silent.
+	resignTime = 6 * time.Second
+	// lastWordsTime is how long a match that is over waits for its journal to let its last packets go.
+	lastWordsTime = 5 * time.Second
+)
 
 // peerMatch is one match of a Peer.
 type peerMatch struct {
 	*lockstep.Match
 	runner *runner.Runner
+	path   string   // of its replay
+	saved  sim.Tick // when that was last written
 
-	journal *journal.File // nil without a home
-	written progress
-
-	sentBefore int64     // bytes, by the end of the match before
+	deadline   time.Time // of the state, when starting or resigning
+	heard      bool      // frames have come from the other side
 	stalled    bool      // as last logged
-	leaveBy    time.Time // when resigning
+	sentBefore int64     // bytes, by the end of the match before
 }
 
-// startMatch begins a match that has just been agreed.
-func (p *Peer) startMatch(m *lockstep.Match) {
-	p.playMatch(m, time.Now())
-	p.match.journal = p.newJournal()
-}
-
-func (p *Peer) playMatch(m *lockstep.Match, date time.Time) {
-	r := runner.NewSigned(p.lobby.Terms().AgreedSetup(m.Agreement()))
+// prepareMatch sets up a match that has been agreed, which is not yet announced.
+func (p *Peer) prepareMatch(m *lockstep.Match, date time.Time) {
+	r := runner.NewSigned(p.lobby.Terms().Seated(m.Roster()))
 	r.Replay.Date = date
 	r.DesyncAt = p.player.DesyncAt
 	r.Players = runner.Players{Delay: m.Delay(), Play: m.Play}
@@ -43,15 +44,29 @@ func (p *Peer) playMatch(m *lockstep.Match, date time.Time) {
 	if p.player.Bot != "" {
 		r.Players.Bots[m.Seat()] = NewBot(p.player.Bot, &r.Replay.Setup, m.Seat())
 	}
-	next := &peerMatch{Match: m, runner: r}
+	next := &peerMatch{Match: m, runner: r, path: p.replayPath(r.Replay), saved: -proof.CheckpointTicks, deadline: time.Now().Add(startTime)}
 	if p.match != nil {
 		next.sentBefore = p.match.sentBefore + p.status.Result.SentBytes
 	}
 	p.match = next
-	p.state = playing
+	p.state = starting
 	p.lobby.Close()
-	p.begin(r, m.Seat(), p.replayPath(r.Replay))
 	r.Start(m)
+}
+
+// advanceStart announces the match once a crash of either side could be
+// survived. The other side's frames show that it, too, has a journal.
+func (p *Peer) advanceStart(now time.Time) {
+	m := p.match
+	p.flush(now)
+	if m.Finished() || p.journal.gate.Open() && (m.heard || now.After(m.deadline)) {
+		p.announceMatch()
+	}
+}
+
+func (p *Peer) announceMatch() {
+	p.state = playing
+	p.begin(p.match.runner, p.match.Seat(), p.match.path)
 }
 
 func (p *Peer) play(in sim.Input) {
@@ -61,35 +76,50 @@ func (p *Peer) play(in sim.Input) {
 	}
 }
 
+// resignAndLeave starts to quit a match. One that is still being rejoined takes no play, and is left at once.
 func (p *Peer) resignAndLeave() {
 	p.play(sim.Input{Slot: sim.Resign})
 	p.state = resigning
-	p.match.leaveBy = time.Now().Add(resignTime)
+	p.match.deadline = time.Now().Add(resignTime)
+	if p.status.CatchingUp || p.match.Recovering() {
+		p.protocol.Leave()
+	}
 }
 
 func (p *Peer) advanceMatch(now time.Time) time.Duration {
 	m := p.match
-	before := m.runner.State.Tick
-	m.runner.Run(m)
-	if m.runner.State.Tick > before+proof.CheckpointTicks {
-		m.runner.Jump() // it has caught up, and all those events are old news
-	}
-	if p.state == resigning && (now.After(m.leaveBy) || m.Stalled() > lockstep.RedialAfter) {
+	onTime := p.runMatch()
+	if p.state == resigning && !m.Finished() && (now.After(m.deadline) || m.Stalled() > lockstep.RedialAfter) {
 		p.protocol.Leave()
 	}
-	p.flush()
-	p.spectators.Publish(m.Feed())
+	p.flush(now)
 	p.showMatch()
-	if m.Finished() {
+	p.share(now)
+	if gate := &p.journal.gate; m.Finished() && (gate.Open() || gate.Waited(now) > lastWordsTime) {
 		p.finishMatch(now)
 		return 0
 	}
-	p.showUnsignedResult()
-	p.keepJournal()
-	if m.Recovering() || m.Stalled() >= lockstep.RedialAfter {
-		p.conns.Redial(now, p.hello(lockstep.Resuming))
+	p.conns.Redial(now, p.protocol.WantsRedial(remoteParty), p.hello(lockstep.Resuming))
+	switch {
+	case !onTime:
+		return 0
+	case m.Finished():
+		return lockstep.TickTime
 	}
 	return m.Wake()
+}
+
+// runMatch runs the ticks that are due, and reports false if time ran out first.
+func (p *Peer) runMatch() (onTime bool) {
+	m, st := p.match, p.runner.State
+	if m.PictureTick()-st.Tick > proof.CheckpointTicks {
+		p.catchUp(m.PictureTick())
+	}
+	onTime = m.runner.RunFor(m, workSlice)
+	if onTime || m.PictureTick()-st.Tick <= proof.CheckpointTicks {
+		p.caughtUp()
+	}
+	return onTime
 }
 
 func (p *Peer) showMatch() {
@@ -100,45 +130,61 @@ func (p *Peer) showMatch() {
 		m.stalled = stalled
 		p.opts.Log.Info("waiting for the peer", "waiting", stalled, "tick", m.runner.State.Tick)
 	}
-	if m.End() == nil {
+	switch {
+	case p.status.CatchingUp:
+	case m.End() == nil:
 		p.show(m.Clock(), float64(p.lobby.Terms().Speed))
-	} else {
+	default:
 		p.show(time.Duration(m.runner.State.Tick)*lockstep.TickTime, 0)
 	}
 }
 
-// showUnsignedResult shows and records an end whose last signatures are still awaited.
-func (p *Peer) showUnsignedResult() {
+// share feeds the spectators, and writes the replay every so often and at the
+// end. Both show this side's signatures, so both go through the journal's gate.
+func (p *Peer) share(now time.Time) {
 	m, shown := p.match, p.status.Result
-	if m.End() == nil || shown != nil && shown.Ticks == m.End().Tick {
-		return
+	var file *replay.Replay
+	switch tick := m.runner.State.Tick; {
+	case m.Finished():
+	case m.End() != nil && (shown == nil || shown.Ticks != m.End().Tick):
+		result := resultOf(m.runner.Ending(m)) // its last signatures are still awaited
+		result.Seat = m.Seat()
+		p.status.Result = &result
+		file = result.Replay
+	case m.End() == nil && tick >= m.saved+proof.CheckpointTicks && !p.status.CatchingUp:
+		m.saved = tick
+		file = p.snapshot()
 	}
-	result := resultOf(m.runner.Ending(m))
-	result.Seat = m.Seat()
-	p.status.Result = &result
-	p.record(result.Replay)
+	feed := m.Feed()
+	p.journal.gate.Do(now, func() {
+		p.spectators.Publish(feed)
+		if file != nil {
+			p.record(file)
+		}
+	})
 }
 
 // finishMatch records the end, and goes back to the lobby if both players are still there.
 func (p *Peer) finishMatch(now time.Time) {
 	m := p.match
 	result := resultOf(m.runner.Ending(m))
-	if result.Replay.Proof.Disputed != nil {
+	if result.Replay.Disputed() {
 		result.Replay.Evidence = m.runner.Evidence(m.Seat(), result.Ticks)
 	}
 	result.SentBytes = p.reach.SentBytes() - m.sentBefore
 	result.FrozenMs = m.Frozen().Milliseconds()
+	p.caughtUp()
 	p.conclude(result)
-	p.discardJournal()
 	p.spectators.EndMatch()
 	p.conns.StopRedialling()
 	p.status.Stalled = 0
 
-	endedTogether := result.Signed || result.Reason == replay.Desync
+	endedTogether := (result.Signed || result.Reason == replay.Desync) && p.journal.gate.Open()
 	if p.state == resigning || p.opts.Headless || !endedTogether || !p.conns.Connected() {
 		p.part(lockstep.ErrLeft)
 		return
 	}
+	p.closeJournal()
 	p.state = inLobby
 	p.status.Phase = InLobby
 	p.lobby.Open(p.protocol, now)

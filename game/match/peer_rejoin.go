@@ -25,7 +25,7 @@ func CanRejoin(home profile.Home) bool {
 		return false
 	}
 	defer file.Release()
-	return file.Age() < lockstep.GiveUpTotal
+	return !file.Stale()
 }
 
 // Rejoin takes up the match that the last process of opts.Home left unfinished.
@@ -42,8 +42,12 @@ func Rejoin(player Player, opts Options) (*Peer, error) {
 		return nil, err
 	}
 	if concluded(entry) {
+		err := file.Erase()
 		file.Remove()
-		return nil, journal.ErrNone
+		if err != nil {
+			return nil, err
+		}
+		return Rejoin(player, opts) // with the next journal, if there is one
 	}
 	opts.Record = cmp.Or(opts.Record, entry.Replay)
 	p, err := restorePeer(entry, player, opts)
@@ -63,7 +67,7 @@ func Rejoin(player Player, opts Options) (*Peer, error) {
 // signed end and removing its journal. Rejoining would write over that record.
 func concluded(entry journal.Entry) bool {
 	doc, err := replay.Open(entry.Replay)
-	if err != nil || doc.Replay == nil || doc.Replay.Proof == nil || doc.Replay.Proof.Agreement != entry.Match.Agreement {
+	if err != nil || doc.Replay == nil || doc.Replay.Roster() == nil || doc.Replay.Roster().Match != entry.Match.Agreement.Terms.ID() {
 		return false
 	}
 	v := doc.Verify()
@@ -85,7 +89,7 @@ func restorePeer(entry journal.Entry, player Player, opts Options) (*Peer, error
 	p := newPeer(player, party, terms, opts)
 	p.protocol = protocol
 	p.conns = p.newConns(parties[1-party].Key)
-	p.status.Lobby.PeerName = parties[1-party].Name
+	p.showNames(parties[1-party].Name, parties[1-party].Key)
 	return p, nil
 }
 
@@ -99,7 +103,7 @@ func (p *Peer) resume(entry journal.Entry, file *journal.File) error {
 		return err
 	}
 	// The new life is on disk before anything is sent, so that no two restarts share one.
-	entry.Match = p.protocol.Match().Journal()
+	entry.Match, _ = p.protocol.Journal()
 	if err := file.Save(entry); err != nil {
 		return errors.Join(errors.New("the journal cannot be written, so the match cannot safely be rejoined"), e.Close())
 	}
@@ -110,8 +114,9 @@ func (p *Peer) resume(entry journal.Entry, file *journal.File) error {
 	}
 	p.conns.Locate(e, entry.Addresses)
 	p.resumePath(entry)
-	p.playMatch(p.protocol.Match(), entry.Date)
-	p.match.journal = file
+	p.useJournal(file)
+	p.prepareMatch(p.protocol.Match(), entry.Date)
+	p.announceMatch()
 	return nil
 }
 

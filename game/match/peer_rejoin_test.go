@@ -14,7 +14,7 @@ var nowhere = []netip.AddrPort{netip.MustParseAddrPort("127.0.0.1:1")}
 
 func TestADamagedJournalIsPutAside(t *testing.T) {
 	opts := headless(t)
-	file := journal.New(opts.Home.Dir, time.Now(), "x")
+	file := journal.New(opts.Home.Dir, time.Now())
 	if err := file.Save(journal.Entry{Addresses: nowhere}); err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +41,7 @@ func TestAJournalThatOutlivedItsMatchLeavesTheReplayAlone(t *testing.T) {
 	g := join(t, h.Status().Reach.Address, botPlayer("Birch"), headless(t))
 	expectAgreed(t, h.end(), g.end())
 	// The session has closed, so its fields may be read.
-	if file := journal.New(opts.Home.Dir, time.Now(), "x"); file.Save(journal.Entry{Match: h.match.Journal(), Replay: h.path, Addresses: nowhere}) == nil {
+	if file := journal.New(opts.Home.Dir, time.Now()); file.Save(journal.Entry{Match: h.match.Journal(), Replay: h.path, Addresses: nowhere}) == nil {
 		file.Release()
 	}
 	if !CanRejoin(*opts.Home) {

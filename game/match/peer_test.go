@@ -3,6 +3,7 @@ package match
 import (
 	"bytes"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -90,6 +91,7 @@ func TestOffersThatCannotBePlayed(t *testing.T) {
 		"newer build":              func(o *lockstep.Offer) { o.Pack.Version = 99 },
 		"map is unusable":          func(o *lockstep.Offer) { o.Map.Text = "nonsense" },
 		"no mode":                  func(o *lockstep.Offer) { o.Mode = "chess" },
+		"rules version 99":         func(o *lockstep.Offer) { o.Rules = 99 },
 		"out of range":             func(o *lockstep.Offer) { o.Levels[1] = 11 },
 	} {
 		offer := (*lobby.Terms)(&terms).Offer()
@@ -326,6 +328,29 @@ func TestAMatchSurvives(t *testing.T) {
 			}
 		})
 	}
+}
+
+// slowLinkMatch plays a match whose round trip goes from 20 ms to 1 s as it
+// starts, and checks that it ends over its first connection.
+func slowLinkMatch(t testing.TB, terms Terms) Status {
+	var log bytes.Buffer
+	opts := headless(t)
+	opts.Log = slog.New(slog.NewTextHandler(&log, nil))
+	h := host(t, Doors{}, terms, botPlayer("Ash"), opts)
+	w := newWire(t, h.Status().Reach.Address, 20*time.Millisecond, 0, 0)
+	g := join(t, w.address(), botPlayer("Birch"), headless(t))
+	g.at(0)
+	w.change(func() { w.roundTrip = time.Second })
+	expectAgreed(t, h.end(), g.end())
+	if n := strings.Count(log.String(), "msg=connected"); n != 1 {
+		t.Errorf("the match took %d connections", n)
+	}
+	return g.end()
+}
+
+func TestALinkThatTurnsSlowGivesASlowMatch(t *testing.T) {
+	t.Parallel()
+	slowLinkMatch(t, shortTerms(t, "6", 1))
 }
 
 func TestTrafficStaysUnderTwoKilobytesASecond(t *testing.T) {

@@ -44,7 +44,7 @@ func (s *Session) conclude(result Result) {
 	s.opts.Log.Info("match ended", "outcome", result.Outcome, "reason", result.Reason, "tick", result.Ticks, "hash", result.Hash)
 	if home := s.opts.Home; home != nil && !s.status.Watching {
 		entry := profile.Entry{
-			Date: r.Date.Truncate(time.Second), Peer: r.Proof != nil, Mode: r.Mode.ID, Names: r.Names,
+			Date: r.Date.Truncate(time.Second), Peer: r.Roster() != nil, Mode: r.Mode.ID, Names: r.Labels(),
 			Seat: result.Seat, Result: result.Result, Score: result.Score, Replay: s.path,
 		}
 		s.files.Queue("history of "+s.path, "The match is missing from your history", func() error { return home.AddHistory(entry) })

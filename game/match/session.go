@@ -131,6 +131,7 @@ func (s *Session) begin(r *runner.Runner, seat sim.Seat, path string) {
 	s.status.Phase = Playing
 	s.status.Round++
 	s.status.Result = nil
+	s.status.CatchingUp, s.status.Progress = false, Progress{}
 	s.status.Setup, s.status.Seat = &r.Replay.Setup, seat
 	s.status.Decks, s.status.Delay = r.Players.Decks, r.Players.Delay
 	s.opts.Log.Info("match began", "mode", r.Replay.Mode.ID, "map", r.Replay.Map.ID, "seed", r.Replay.Seed, "seat", seat, "delay", r.Players.Delay)

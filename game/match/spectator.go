@@ -1,178 +1,269 @@
 package match
 
 import (
-	"context"
-	"crypto/ed25519"
-	"errors"
 	"fmt"
 	"time"
 
 	"bridgehead/game/internal/background"
-	"bridgehead/game/internal/dial"
 	"bridgehead/game/internal/lobby"
 	"bridgehead/game/internal/runner"
+	"bridgehead/game/internal/spectators"
 	"bridgehead/game/replay"
-	"bridgehead/net/link"
 	"bridgehead/net/lockstep"
 	"bridgehead/sim"
 )
 
 // A spectator shows the match cushion ticks late, to ride out jitter, and skips
-// ahead when it is more than skipAt behind.
+// ahead when it is more than skipAt behind. It records every saveTicks.
 const (
-	cushion = 5
-	skipAt  = 30
+	cushion   = 5
+	skipAt    = 30
+	saveTicks = 10 * sim.TicksPerSecond
 )
 
-// spectating is the driver of a session that follows a host's feed.
-type spectating struct {
+// refeedTime is how long a host that has been redialled has to send the match again.
+const refeedTime = 10 * time.Second
+
+// spectator is the driver of a session that follows a host's feed.
+type spectator struct {
 	*Session
-	match    *lockstep.Spectator
-	watch    runner.Stopwatch
-	until    sim.Tick
-	saved    sim.Tick
+	feed     *feedQueue
 	hostGone bool
-	hungUp   chan struct{}
+
+	match *watched // on show; nil before the first
+	// After a redial the host sends the match again from its start. That copy is
+	// run unseen, and takes over once it has got as far as the one on show.
+	copy     *watched
+	refeedBy time.Time // not zero from a redial until the feed's first message
+
+	watch runner.Stopwatch
+	saved sim.Tick
+	heard time.Time
 }
 
 // Spectate follows the matches of a host at an address or by an invite.
 func Spectate(target, name string, opts Options) *Session {
-	s := &spectating{Session: newSession(opts), hungUp: make(chan struct{})}
+	s := &spectator{Session: newSession(opts)}
+	s.feed = newFeedQueue(s.loop)
 	s.status.Watching = true
+	s.loop.Go(func() {
+		err := spectators.Follow(s.loop.Context(), target, name, s.feed)
+		s.feed.put(feedItem{err: err})
+	})
 	s.start(s)
-	go func() {
-		defer close(s.hungUp)
-		err := s.listen(target, name)
-		s.loop.Post(func() { s.lost(err) })
-	}()
 	return s.Session
 }
 
-// listen passes the feed to the session until either ends.
-func (s *spectating) listen(target, name string) error {
-	// A spectator proves nothing, so it need not show who it is.
-	_, key, _ := ed25519.GenerateKey(nil)
-	e, invite, err := dial.Locate(s.loop.Context(), target, key)
-	if err != nil {
-		return err
+func (s *spectator) advance(now time.Time) time.Duration {
+	more := s.readFeed(now)
+	if s.match == nil {
+		return background.IdleWake
 	}
-	defer func() { _ = e.Close() }()
-	conn, hello, err := dial.Call(s.loop.Context(), e, invite, lockstep.Hello{Name: name, Role: lockstep.Watching})
-	if err != nil {
-		return err
+	if !s.refeedBy.IsZero() && now.After(s.refeedBy) {
+		s.match.Lost() // the host is back, but no longer has the match
 	}
-	defer conn.Hangup()
-	defer context.AfterFunc(s.loop.Context(), conn.Hangup)()
-	s.loop.Post(func() { s.status.Phase, s.status.Lobby.PeerName = Waiting, hello.Name })
-	for {
-		data, err := conn.Read(lockstep.MaxMessageSize)
-		if errors.Is(err, link.ErrClosed) {
-			return errors.New("the host has stopped showing matches")
-		} else if err != nil {
-			return errors.New("the connection to the host was lost")
+	copying := s.runCopy()
+	wake := s.runMatch(now)
+	s.recordMatch(now)
+	if s.status.Result != nil && (s.opts.Headless || s.hostGone) {
+		s.close(nil)
+	}
+	if more || copying {
+		return 0
+	}
+	return wake
+}
+
+// readFeed takes what the host has sent, and reports whether it stopped only for lack of time.
+func (s *spectator) readFeed(now time.Time) (more bool) {
+	for !s.loop.Stopped() && !s.mustFinishFirst() {
+		if time.Since(now) > workSlice {
+			return true
 		}
-		s.loop.Post(func() { s.receive(data) })
+		item, ok := s.feed.take()
+		switch {
+		case !ok:
+			return false
+		case item.err != nil:
+			s.hostLost(item.err)
+		case item.connected:
+			s.connected(item.hostName, now)
+		default:
+			s.receive(item.message, now)
+		}
+	}
+	return false
+}
+
+// mustFinishFirst reports whether a match's whole feed is in and has yet to be
+// run. What follows it waits until then.
+func (s *spectator) mustFinishFirst() bool {
+	return s.copy != nil && s.copy.Closed() || s.match != nil && s.match.Closed() && s.status.Result == nil
+}
+
+func (s *spectator) connected(hostName string, now time.Time) {
+	s.status.Lobby.PeerName = hostName
+	s.copy = nil
+	switch {
+	case s.match == nil:
+		s.status.Phase = Waiting
+	case !s.match.Closed():
+		s.opts.Log.Info("connected again")
+		s.refeedBy = now.Add(refeedTime)
 	}
 }
 
-func (s *spectating) receive(data []byte) {
-	if s.match != nil && !s.match.Closed() {
-		s.match.Receive(data)
-		return
-	}
-	s.runOut()
-	if s.loop.Stopped() {
-		return
-	}
-	offer, agreement, err := lockstep.ReadBegin(data)
-	var terms *lobby.Terms
-	if err == nil {
-		terms, err = lobby.Compile(offer)
-	}
-	if err != nil {
-		s.close(fmt.Errorf("the match cannot be watched: %w", err))
-		return
-	}
-	r := runner.NewSigned(terms.AgreedSetup(&agreement))
-	r.Replay.Date = time.Now()
-	s.match, s.saved = lockstep.NewSpectator(agreement, terms.Pack.Content), 0
-	s.watch = runner.Stopwatch{Speed: 1}
-	s.begin(r, 0, s.replayPath(r.Replay))
-	r.Start(s.match)
-}
-
-// runOut plays the rest of the match that has been received, at once.
-func (s *spectating) runOut() {
-	if s.match != nil {
-		s.watch.Set(s.runner.State.Tick + s.match.Behind())
-		s.advance(time.Now())
-	}
-}
-
-func (s *spectating) lost(cause error) {
+func (s *spectator) hostLost(cause error) {
 	if s.match == nil {
 		s.close(cause)
 		return
 	}
 	s.hostGone = true
+	s.copy = nil
 	s.match.Lost()
 }
 
-func (s *spectating) Next() (sim.Turn, bool) {
-	if s.runner.State.Tick >= s.until {
-		return sim.Turn{}, false
+func (s *spectator) receive(message []byte, now time.Time) {
+	s.heard = now
+	switch {
+	case s.copy != nil:
+		s.copy.Receive(message)
+	case s.match != nil && !s.match.Closed() && s.refeedBy.IsZero():
+		s.match.Receive(message)
+	default:
+		s.refeedBy = time.Time{}
+		s.beginFeed(message, now)
 	}
-	return s.match.Next()
 }
 
-func (s *spectating) Reached(st *sim.State) { s.match.Reached(st) }
-
-func (s *spectating) advance(now time.Time) (wake time.Duration) {
-	if s.match == nil {
-		return background.IdleWake
+// beginFeed takes the first message of a match's feed.
+func (s *spectator) beginFeed(message []byte, now time.Time) {
+	next, err := watchFrom(message)
+	switch {
+	case err != nil:
+		s.close(fmt.Errorf("the match cannot be watched: %w", err))
+	case s.match == nil || s.status.Result != nil:
+		next.runner.Replay.Date = now
+		s.match, s.saved = next, 0
+		s.watch = runner.Stopwatch{Speed: 1}
+		s.begin(next.runner, 0, s.replayPath(next.runner.Replay))
+	case next.Roster().Match == s.match.Roster().Match:
+		next.runner.Replay.Date = s.match.runner.Replay.Date
+		s.copy = next
+	default:
+		// The match on show ended while the host was out of reach.
+		s.match.Lost()
+		s.feed.putBack(feedItem{message: message})
 	}
-	r := s.runner
-	behind := s.match.Behind()
+}
+
+// runCopy works on the match that is being sent again, and reports whether there is more to run now.
+func (s *spectator) runCopy() (more bool) {
+	c, shown := s.copy, s.runner
+	if c == nil {
+		return false
+	}
+	c.until = shown.State.Tick
+	if done := c.runner.RunFor(c, workSlice); !done {
+		return true
+	}
+	if c.runner.State.Tick == shown.State.Tick || c.Closed() {
+		s.match, s.copy = c, nil
+		s.runner = c.runner
+		s.runner.TakePicture(shown)
+	}
+	return false
+}
+
+// runMatch brings the match on show up to the spectator's clock.
+func (s *spectator) runMatch(now time.Time) time.Duration {
+	m, r := s.match, s.runner
+	behind := m.Behind()
 	newest := r.State.Tick + behind
 	switch {
-	case s.opts.Headless:
+	case s.opts.Headless, m.Closed() && s.feed.nextIsMessage():
 		s.watch.Set(newest)
 	case behind > skipAt:
 		s.watch.Set(newest - cushion)
-	case !s.match.Closed():
+	case !m.Closed():
 		s.watch.Speed = max(0.5, min(1+float64(behind-cushion)/40, 1.5))
 	}
-	s.until, wake = s.watch.Read(now)
+	due, wake := s.watch.Read(now)
 	s.watch.Clock = s.watch.Within(newest)
-	r.Run(s)
+	m.until = due
+	if onTime := r.RunFor(m, workSlice); !onTime {
+		wake = 0
+	}
 	if behind > skipAt {
-		r.Jump()
+		s.catchUp(newest)
+	}
+	if m.Behind() <= skipAt || m.End() != nil {
+		s.caughtUp()
+		s.show(s.watch.Within(r.State.Tick), s.watch.Speed)
 	}
 	s.status.Decks = r.Replay.Decks
-	s.show(s.watch.Within(r.State.Tick), s.watch.Speed)
-	switch {
-	case s.status.Result == nil && s.match.Finished():
-		s.conclude(resultOf(r.Ending(s.match)))
-	case s.status.Result == nil && r.State.Tick >= s.saved+10*sim.TicksPerSecond:
-		s.saved = r.State.Tick
-		s.record(s.snapshot())
-	}
-	if s.status.Result != nil && (s.opts.Headless || s.hostGone) {
-		s.close(nil)
-	}
 	return wake
 }
 
-func (s *spectating) snapshot() *replay.Replay { return s.runner.SignedSnapshot(s.match) }
+func (s *spectator) recordMatch(now time.Time) {
+	r := s.runner
+	s.status.Stalled, s.status.Patience = 0, 0
+	if silence := now.Sub(s.heard); silence > lockstep.RedialAfter && !s.match.Closed() {
+		s.status.Stalled, s.status.Patience = silence, max(0, spectators.Patience-silence)
+	}
+	switch {
+	case s.status.Result != nil:
+	case s.match.Finished():
+		s.conclude(resultOf(r.Ending(s.match)))
+	case r.State.Tick >= s.saved+saveTicks:
+		s.saved = r.State.Tick
+		s.record(s.snapshot())
+	}
+}
 
-func (*spectating) play(sim.Input) {}
+func (s *spectator) snapshot() *replay.Replay { return s.runner.SignedSnapshot(s.match) }
 
-func (s *spectating) quit() {
-	if s.match != nil {
-		s.match.Lost()
-		s.runOut()
+func (*spectator) play(sim.Input) {}
+
+// quit records what has been received, or as much of it as can be run in a moment.
+func (s *spectator) quit() {
+	if m := s.match; m != nil && s.status.Result == nil {
+		m.Lost()
+		m.until = s.runner.State.Tick + m.Behind()
+		s.runner.RunFor(m, headStart)
+		s.conclude(resultOf(s.runner.Ending(m)))
 	}
 	s.close(nil)
 }
 
-func (s *spectating) release() { <-s.hungUp }
+func (s *spectator) release() { s.loop.Wait(closeTime) }
+
+// watched is one match's feed as a source of turns.
+type watched struct {
+	*lockstep.Spectator
+	runner *runner.Runner
+	until  sim.Tick
+}
+
+// watchFrom starts on the match that a feed's first message describes.
+func watchFrom(message []byte) (*watched, error) {
+	offer, agreement, err := lockstep.ReadBegin(message)
+	if err != nil {
+		return nil, err
+	}
+	terms, err := lobby.Compile(offer)
+	if err != nil {
+		return nil, err
+	}
+	w := &watched{Spectator: lockstep.NewSpectator(agreement, terms.Pack.Content)}
+	w.runner = runner.NewSigned(terms.Seated(w.Roster()))
+	w.runner.Start(w)
+	return w, nil
+}
+
+func (w *watched) Next() (sim.Turn, bool) {
+	if w.runner.State.Tick >= w.until {
+		return sim.Turn{}, false
+	}
+	return w.Spectator.Next()
+}

@@ -45,6 +45,10 @@ type Status struct {
 	Patience   time.Duration // left before a stalled match is given up
 	Spectators int
 
+	// Long runs of simulation: a seek, a take-over, a rejoin, a spectator who comes late.
+	CatchingUp bool     // the picture stands still until the match has got to where it should be
+	Progress   Progress // of that, or else of preparing a replay for seeking
+
 	notices []string      // the last maxNotices
 	clock   time.Duration // match time at the moment at
 	at      time.Time
@@ -79,6 +83,7 @@ type Lobby struct {
 	Terms            *Terms // nil until there is an offer
 	Ready, PeerReady bool
 	Signing          bool
+	Name             string // this player's. If the two names are the same, it and PeerName tell them apart by key.
 }
 
 // Reach is how a host can be found, or how far a guest has got in finding it.

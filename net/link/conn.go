@@ -40,6 +40,7 @@ type Conn struct {
 	stream    func() (*quic.Stream, error)
 	datagrams chan []byte
 	pump      sync.Once
+	hearing   hearing
 }
 
 func newConn(e *Endpoint, conn *quic.Conn, open func(context.Context) (*quic.Stream, error)) *Conn {

@@ -42,6 +42,7 @@ type fileJournal struct {
 	Addresses []netip.AddrPort `json:"addresses"`
 	Route     fileRoute        `json:"route,omitzero"`
 	Hosting   fileHosting      `json:"hosting"`
+	Serial    int              `json:"serial"` // higher in each journal that a home begins
 }
 
 type fileHosting struct {
@@ -75,6 +76,7 @@ type fileOffer struct {
 	Mode   string      `json:"mode"`
 	Levels [2]int32    `json:"levels"`
 	Speed  int32       `json:"speed"`
+	Rules  int32       `json:"rules,omitempty"`
 }
 
 type fileContent struct {
@@ -89,9 +91,9 @@ type fileLog struct {
 	Frames []proof.Frame `json:"frames"`
 }
 
-func encode(e Entry) ([]byte, error) {
+func encode(e Entry, serial int) ([]byte, error) {
 	return json.Marshal(fileJournal{
-		Format: format, Match: encodeMatch(e.Match), Date: e.Date, Replay: e.Replay, Listen: e.Listen, Addresses: e.Addresses,
+		Format: format, Serial: serial, Match: encodeMatch(e.Match), Date: e.Date, Replay: e.Replay, Listen: e.Listen, Addresses: e.Addresses,
 		Route: fileRoute(e.Route), Hosting: fileHosting{e.Private, e.NoSpectators, e.Secret, e.OpenPort},
 	})
 }
@@ -99,7 +101,7 @@ func encode(e Entry) ([]byte, error) {
 func encodeMatch(j lockstep.Journal) fileMatch {
 	o := j.Offer
 	m := fileMatch{
-		Offer:     fileOffer{o.Serial, fileContent(o.Pack), fileContent(o.Map), o.Mode, o.Levels, o.Speed},
+		Offer:     fileOffer{o.Serial, fileContent(o.Pack), fileContent(o.Map), o.Mode, o.Levels, o.Speed, o.Rules},
 		Agreement: j.Agreement, Party: j.Party, Sealed: j.Sealed, Life: j.Life, Agreed: j.Agreed,
 	}
 	for seat, log := range j.Logs {
@@ -110,23 +112,23 @@ func encodeMatch(j lockstep.Journal) fileMatch {
 
 var errUnreadable = errors.New("it is not a journal that this build can read")
 
-func decode(data []byte) (Entry, error) {
+func decode(data []byte) (e Entry, serial int, err error) {
 	var f fileJournal
 	if err := json.Unmarshal(data, &f); err != nil || f.Format != format || len(f.Addresses) == 0 {
-		return Entry{}, errUnreadable
+		return Entry{}, 0, errUnreadable
 	}
 	return Entry{
 		Match: decodeMatch(f.Match), Date: f.Date, Replay: f.Replay, Listen: f.Listen, Addresses: f.Addresses,
 		Private: f.Hosting.Private, NoSpectators: f.Hosting.NoSpectators, Secret: f.Hosting.Secret,
 		OpenPort: f.Hosting.OpenPort, Route: reach.Route(f.Route),
-	}, nil
+	}, f.Serial, nil
 }
 
 func decodeMatch(m fileMatch) lockstep.Journal {
 	o := m.Offer
 	j := lockstep.Journal{
 		Offer: lockstep.Offer{
-			Serial: o.Serial, Pack: lockstep.Content(o.Pack), Map: lockstep.Content(o.Map), Mode: o.Mode, Levels: o.Levels, Speed: o.Speed,
+			Serial: o.Serial, Pack: lockstep.Content(o.Pack), Map: lockstep.Content(o.Map), Mode: o.Mode, Levels: o.Levels, Speed: o.Speed, Rules: o.Rules,
 		},
 		Agreement: m.Agreement, Party: m.Party, Sealed: m.Sealed, Life: m.Life, Agreed: m.Agreed,
 	}

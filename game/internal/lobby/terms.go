@@ -32,7 +32,7 @@ func (t *Terms) Offer() lockstep.Offer {
 	o := lockstep.Offer{
 		Pack: lockstep.Content{ID: t.Pack.ID, Version: int32(t.Pack.Version), Digest: proof.Digest(t.Pack.Digest)},
 		Map:  lockstep.Content{ID: t.Map.ID, Digest: replay.MapPledge(t.Map)},
-		Mode: t.Mode.ID, Levels: t.Levels, Speed: int32(max(t.Speed, 1)),
+		Mode: t.Mode.ID, Levels: t.Levels, Speed: int32(max(t.Speed, 1)), Rules: int32(t.RulesVersion()),
 	}
 	if !t.Pack.IsBuiltin() {
 		o.Pack.Text = t.Pack.Text
@@ -54,13 +54,15 @@ func Compile(o lockstep.Offer) (*Terms, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the host's match cannot be played: %w", err)
 	}
-	return &Terms{Pack: setup.Pack, Map: setup.Map, Mode: setup.Mode, Levels: o.Levels, Speed: int(o.Speed)}, nil
+	return &Terms{Pack: setup.Pack, Map: setup.Map, Mode: setup.Mode, Levels: o.Levels, Speed: int(o.Speed), Rules: max(int(o.Rules), 1)}, nil
 }
 
 func check(o lockstep.Offer, setup *replay.Setup) error {
 	switch {
 	case proof.Digest(setup.Pack.Digest) != o.Pack.Digest || replay.MapPledge(setup.Map) != o.Map.Digest:
 		return errors.New("its cards or its map differ from this build's; both players need the same release")
+	case o.Rules < 0 || o.Rules > sim.RulesVersion:
+		return fmt.Errorf("it needs rules version %d and this build has %d; you need a newer build", o.Rules, sim.RulesVersion)
 	case slices.Min(o.Levels[:]) < 1 || slices.Max(o.Levels[:]) > pack.MaxLevel:
 		return errors.New("its levels are out of range")
 	}
@@ -74,13 +76,9 @@ func (t *Terms) Setup(seed uint32, names [2]string) replay.Setup {
 	}
 }
 
-// AgreedSetup returns the match that an agreement on these terms gives. It is
-// played by the rules that were signed.
-func (t *Terms) AgreedSetup(a *proof.Agreement) replay.Setup {
-	seed, _ := a.Lot()
-	seated := a.Seated()
-	setup := t.Setup(seed, [2]string{seated[0].Name, seated[1].Name})
-	setup.Levels = [2]int32{seated[0].Level, seated[1].Level}
-	setup.RulesVersion = int(a.Terms.Rules)
+// Seated returns the match that these terms give once they are signed. It is played by the rules that were signed.
+func (t *Terms) Seated(roster *proof.Roster) replay.Setup {
+	setup := replay.Setup{Pack: t.Pack, Map: t.Map, Mode: t.Mode}
+	setup.Seat(roster)
 	return setup
 }

@@ -145,10 +145,13 @@ func (s *Set) prefer(addr netip.AddrPort) {
 	s.addresses = append([]netip.AddrPort{addr}, others[:min(len(others), link.MaxAddresses)]...)
 }
 
-// Redial calls the key wherever it may be, unless it has just done so. The other
-// side does the same, so the two meet again if either can still be found.
-func (s *Set) Redial(now time.Time, hello lockstep.Hello) {
-	if now.Sub(s.dialled) < lockstep.RedialAfter {
+// Redial is called often during a match. If a new connection is wanted, it
+// calls the key wherever that may be, every few seconds. The other side does the
+// same, so the two meet again if either can still be found. While the connection
+// in use is alive, another would be no better, and none is dialled.
+func (s *Set) Redial(now time.Time, wanted bool, hello lockstep.Hello) {
+	alive := s.Connected() && s.newest().Silence() < lockstep.RedialAfter
+	if !wanted || alive || now.Sub(s.dialled) < lockstep.RedialAfter {
 		return
 	}
 	s.dialled = now

@@ -6,6 +6,7 @@ package predictor
 
 import (
 	"slices"
+	"time"
 
 	"bridgehead/sim"
 )
@@ -13,16 +14,23 @@ import (
 // MaxEvents bounds the events kept for a window that has stopped looking.
 const MaxEvents = 8192
 
+// budget is the real time that one prediction may take. Ten ticks of the
+// largest ordinary match fit in it, and a costlier match is predicted less far.
+const budget = 5 * time.Millisecond
+
 // Predictor is the picture of one match, seen from a seat.
 type Predictor struct {
-	Prev, Now sim.State // the picture, and the tick before it
-	Version   int       // changes whenever they do
+	Prev, Now sim.State        // the picture, and the tick before it
+	Version   int              // changes whenever they do
+	Clock     func() time.Time // that the budget is measured by
 
 	sim    *sim.Sim
 	seat   sim.Seat
 	before sim.State // the confirmed State one tick back
 	basis  basis
 	turn   sim.Turn
+
+	draftPrev, draft sim.State // the next picture, while it is being guessed
 
 	shown  sim.Tick // events up to this tick have been given out
 	once   map[onceKey]bool
@@ -44,7 +52,7 @@ type onceKey struct {
 
 // New returns a predictor for a match that stands at st.
 func New(s *sim.Sim, st *sim.State, seat sim.Seat) *Predictor {
-	p := &Predictor{sim: s, seat: seat}
+	p := &Predictor{Prev: *st, Now: *st, Version: 1, Clock: time.Now, sim: s, seat: seat}
 	p.Jump(st)
 	return p
 }
@@ -97,34 +105,41 @@ func (p *Predictor) TakeEvents(to []sim.Event) []sim.Event {
 	return to
 }
 
-// Predict brings the picture to a tick, given the plays made here that have not yet run.
+// Predict brings the picture toward a tick, as far as the budget allows, given
+// the plays made here that have not yet run.
 func (p *Predictor) Predict(confirmed *sim.State, tick sim.Tick, own []sim.Input, decks *[2]sim.Deck) {
 	tick = max(tick, confirmed.Tick)
 	from := basis{confirmed.Tick, tick, len(own)}
 	if from == p.basis {
 		return
 	}
+	jumped := p.basis.confirmed < 0
 	p.basis = from
-	p.Prev, p.Now = p.before, *confirmed
-	for p.Now.Tick < tick && !p.Now.Over() {
+	p.draftPrev, p.draft = p.before, *confirmed
+	began := p.Clock()
+	for p.draft.Tick < tick && !p.draft.Over() {
 		p.guess(own, decks)
+		if p.Clock().Sub(began) > budget {
+			break
+		}
 	}
+	// A guess that was cut short must not take the picture back in time.
+	cutShort := p.draft.Tick < tick && !p.draft.Over()
+	if cutShort && p.draft.Tick < p.Now.Tick && !jumped {
+		return
+	}
+	p.Prev, p.Now = p.draftPrev, p.draft
 	p.Version++
 }
 
 // guess steps the picture by one tick.
 func (p *Predictor) guess(own []sim.Input, decks *[2]sim.Deck) {
-	p.turn.Reset()
-	for _, in := range own {
-		if in.Tick == p.Now.Tick {
-			p.turn.Add(&p.Now, in, &decks[in.Seat])
-		}
-	}
-	p.Prev = p.Now
-	for _, e := range p.sim.Step(&p.Now, p.turn) {
-		if p.Now.Tick > p.shown && !decisive(e) {
+	p.turn.Assemble(&p.draft, own, decks[:])
+	p.draftPrev = p.draft
+	for _, e := range p.sim.Step(&p.draft, p.turn) {
+		if p.draft.Tick > p.shown && !decisive(e) {
 			p.give(e)
 		}
 	}
-	p.shown = max(p.shown, p.Now.Tick)
+	p.shown = max(p.shown, p.draft.Tick)
 }

@@ -57,9 +57,8 @@ func (q *Queue) Next() (sim.Turn, bool) {
 	if st.Over() || st.Tick >= q.Until {
 		return sim.Turn{}, false
 	}
-	q.turn.Reset()
+	q.turn.Assemble(st, q.plays, q.runner.Players.Decks[:])
 	for len(q.plays) > 0 && q.plays[0].Tick == st.Tick {
-		q.turn.Add(st, q.plays[0], &q.runner.Players.Decks[q.plays[0].Seat])
 		q.plays = q.plays[1:]
 	}
 	return q.turn, true

@@ -5,6 +5,8 @@
 package runner
 
 import (
+	"time"
+
 	"bridgehead/game/internal/predictor"
 	"bridgehead/game/replay"
 	"bridgehead/net/proof"
@@ -53,6 +55,12 @@ func NewOn(s *sim.Sim, setup replay.Setup) *Runner {
 // Predict has the runner keep a picture, seen from a seat.
 func (r *Runner) Predict(seat sim.Seat) { r.Predictor = predictor.New(r.sim, r.State, seat) }
 
+// TakePicture goes on with the picture that another runner of the same match has kept.
+func (r *Runner) TakePicture(from *Runner) {
+	r.Predictor = from.Predictor
+	r.Jump()
+}
+
 // Jump tells the picture that the match has moved to its tick at a stroke, so
 // that the events on the way are not shown.
 func (r *Runner) Jump() {
@@ -68,6 +76,18 @@ func (r *Runner) Start(src Source) { r.reached(src) }
 func (r *Runner) Run(src Source) {
 	for r.step(src) {
 	}
+}
+
+// RunFor is like Run, but stops after the tick in which a time is used up. It
+// reports whether it got to the end of the source's turns.
+func (r *Runner) RunFor(src Source, limit time.Duration) bool {
+	began := time.Now()
+	for r.step(src) {
+		if time.Since(began) >= limit {
+			return false
+		}
+	}
+	return true
 }
 
 // step runs one tick, and reports false if the source has no turn for it.

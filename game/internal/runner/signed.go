@@ -1,8 +1,6 @@
 package runner
 
 import (
-	"slices"
-
 	"bridgehead/game/replay"
 	"bridgehead/net/lockstep"
 	"bridgehead/net/proof"
@@ -12,7 +10,7 @@ import (
 // Signed is a match whose parties sign what they play, as a player or a spectator has it.
 type Signed interface {
 	End() *lockstep.End
-	Record() *proof.Record
+	Proof() proof.Proof
 }
 
 // NewSigned returns a match at tick 0 that keeps its recent States, in case it goes void.
@@ -22,23 +20,6 @@ func NewSigned(setup replay.Setup) *Runner {
 	return r
 }
 
-// SignedSnapshot returns the replay with its proof, cut at the match's end if it has one.
-func (r *Runner) SignedSnapshot(m Signed) *replay.Replay {
-	file, end, record := r.Snapshot(), m.End(), m.Record()
-	if end != nil && end.Cause != lockstep.PlayedOut {
-		file = r.Replay.Until(end.Tick, replay.Reason(end.Cause))
-	}
-	if record.Disputed != nil || record.Fault != nil {
-		file.Result.Outcome = replay.Void
-	}
-	// Only what both sides agreed on is stated as fact.
-	file.Checkpoints = slices.DeleteFunc(file.Checkpoints, func(c replay.Checkpoint) bool {
-		return !file.Result.Decided() && (record.Agreed == nil || c.Tick > record.Agreed[0].Tick)
-	})
-	file.Proof = record
-	return file
-}
-
 // Ending is how a signed match ended.
 type Ending struct {
 	Verdict replay.Verdict
@@ -46,20 +27,25 @@ type Ending struct {
 	Detail  string // more than the reason says, if anything
 }
 
-// Ending returns the end of a match that has one.
-func (r *Runner) Ending(m Signed) Ending {
-	file, end := r.SignedSnapshot(m), m.End()
-	st := r.trace.State(end.Tick)
-	if st == nil {
-		st = r.State
+// Ending returns the end of a match. If it has none, this side has left it where it stands.
+func (r *Runner) Ending(m Signed) Ending { return r.conclude(m, replay.Left) }
+
+// SignedSnapshot returns the replay with its proof, cut at the match's end if it has one.
+func (r *Runner) SignedSnapshot(m Signed) *replay.Replay {
+	return r.conclude(m, replay.InProgress).Replay
+}
+
+func (r *Runner) conclude(m Signed, ifNoEnd replay.Reason) Ending {
+	end := m.End()
+	if end == nil {
+		end = &lockstep.End{Cause: lockstep.Cause(ifNoEnd), Tick: r.State.Tick}
 	}
-	v := replay.VerdictOf(st)
-	v.Result, v.Hash = file.Result, end.Hash
-	v.Signed = file.Result.Decided() && file.Proof.Agreed != nil && file.Proof.Agreed[0].Tick == end.Tick
-	if file.Result.Outcome == replay.Void {
-		v.AtFault = file.Verify().AtFault
+	st := r.State
+	if end.Tick != st.Tick {
+		st = r.trace.State(end.Tick)
 	}
-	return Ending{v, file, end.Detail}
+	file, verdict := r.Replay.Conclude(st, end.Tick, replay.Reason(end.Cause), m.Proof())
+	return Ending{verdict, file, end.Detail}
 }
 
 // Evidence returns what a seat computed up to a disputed checkpoint.

@@ -49,7 +49,7 @@ var mayImport = map[string][]string{
 	"game/internal/reachability": {"game/internal/accept", "game/internal/background", "game/internal/sentence", "net/reach"},
 	"game/internal/runner":       {"game/internal/background", "game/internal/predictor", "game/replay", "net/lockstep", "sim/bot"},
 	"game/internal/sentence":     nil,
-	"game/internal/spectators":   {"game/internal/background", "net/link"},
+	"game/internal/spectators":   {"game/internal/background", "game/internal/dial"},
 }
 
 // soleImporters says which of ours may import a library.
