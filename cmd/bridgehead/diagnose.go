@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +29,7 @@ func (a *app) diagnoseCommand() *cobra.Command {
 				}
 				replays[i] = doc.Replay
 			}
-			d, err := replay.Diagnose(replays[0], replays[1])
+			d, err := a.diagnose(replays)
 			if err != nil {
 				return err
 			}
@@ -43,4 +44,20 @@ func (a *app) diagnoseCommand() *cobra.Command {
 			return nil
 		},
 	}
+}
+
+// diagnose explains a void, unless Ctrl-C comes first.
+func (a *app) diagnose(replays [2]*replay.Replay) (replay.Diagnosis, error) {
+	var (
+		d       replay.Diagnosis
+		failure error
+	)
+	start := time.Now()
+	interrupted := a.await(
+		func() { d, failure = replay.Diagnose(replays[0], replays[1]) },
+		func() string { return fmt.Sprintf("%.0f s so far", time.Since(start).Seconds()) })
+	if interrupted != nil {
+		return replay.Diagnosis{}, interrupted
+	}
+	return d, failure
 }

@@ -5,18 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"sync"
 	"text/tabwriter"
-	"time"
 	"unicode"
 
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
-
 	"bridgehead/game/profile"
-	"bridgehead/game/replay"
 )
 
 // app is one run of the command line.
@@ -84,40 +78,4 @@ func (a *app) table(rows [][]string) {
 	if w.Flush() == nil && !a.json {
 		a.say(strings.TrimSuffix(text.String(), "\n"))
 	}
-}
-
-// progress returns a bar, which shows only on a terminal.
-func (a *app) progress(total int, what string) *progressbar.ProgressBar {
-	f, ok := a.stderr.(*os.File)
-	return progressbar.NewOptions(total,
-		progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription(what),
-		progressbar.OptionSetVisibility(total > 1 && ok && term.IsTerminal(int(f.Fd()))),
-		progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-}
-
-// describe says how a match ended, for people.
-func describe(v replay.Verdict, names [2]string) string {
-	if v.Outcome == replay.Invalid {
-		return "Invalid: " + string(v.Reason) + "."
-	}
-	headline := map[replay.Outcome]string{replay.Draw: "A draw", replay.Void: "Void", replay.Unfinished: "Unfinished"}[v.Outcome]
-	if v.Winner != nil {
-		headline = names[*v.Winner] + " won"
-	}
-	text := fmt.Sprintf("%s at %s (tick %d, hash %v), %s %d–%d %s. %s", headline, replay.Clock(v.Ticks), v.Ticks, v.Hash,
-		names[0], v.Score[0], v.Score[1], names[1], v.Explain(names))
-	for _, seat := range v.AtFault {
-		text += fmt.Sprintf(" At fault: %s (seat %d).", names[seat], seat)
-	}
-	if v.Signed {
-		text += " Signed by both players."
-	}
-	return text
-}
-
-func statusOf(v replay.Verdict) exitStatus {
-	if v.Decided() {
-		return 0
-	}
-	return checkFailed
 }

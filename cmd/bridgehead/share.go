@@ -28,7 +28,11 @@ func (a *app) shareCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if v := doc.Verify(); v.Outcome == replay.Invalid {
+			v, err := a.verdictOf(doc)
+			if err != nil {
+				return err
+			}
+			if v.Outcome == replay.Invalid {
 				a.warn(describe(v, doc.Replay.Labels()))
 				return checkFailed
 			}

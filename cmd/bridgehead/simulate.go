@@ -15,8 +15,6 @@ import (
 	"bridgehead/sim/bot"
 )
 
-var errInterrupted = errors.New("interrupted before the end")
-
 const maxJobs = 256
 
 // simulateLine is made of sums alone, so it is the same in whatever order matches finish.

@@ -14,6 +14,23 @@ import (
 // slowReplay takes minutes to simulate. Its pack fills the arena with bodies that all strike each other on every tick.
 const slowReplay = "testdata/slow-replay.json"
 
+func TestLongWorkShowsProgressAndStopsAtCtrlC(t *testing.T) {
+	t.Parallel()
+	for _, call := range []string{"verify", "watch --headless", "share", "diagnose"} {
+		t.Run(call, func(t *testing.T) {
+			t.Parallel()
+			p := newMachine(t).start(append(strings.Fields(call), slowReplay)...)
+			eventually(t, "progress showed", func() bool { return strings.Contains(p.stderr.String(), "Simulating") })
+			if err := p.cmd.Process.Signal(os.Interrupt); err != nil {
+				t.Skip(err)
+			}
+			if e := p.last(2); e.Event != "" || !strings.HasSuffix(p.stderr.String(), "Interrupted before the end.\n") {
+				t.Errorf("it printed %+v and %s", e, &p.stderr)
+			}
+		})
+	}
+}
+
 func TestCheckWarnsOfAPackThatWouldCrawl(t *testing.T) {
 	t.Parallel()
 	doc, err := replay.Open(slowReplay)

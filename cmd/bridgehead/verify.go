@@ -44,11 +44,12 @@ func (a *app) verifyCommand() *cobra.Command {
 			var worst exitStatus
 			bar := a.progress(len(sources), "verifying")
 			for _, source := range sources {
-				if a.ctx.Err() != nil {
-					return errInterrupted
-				}
 				_ = bar.Clear() // the bar is only decoration
-				worst = max(worst, a.verify(source))
+				status, err := a.verify(source)
+				if err != nil {
+					return err
+				}
+				worst = max(worst, status)
 				_ = bar.Add(1)
 			}
 			return worst.orNil()
@@ -78,7 +79,8 @@ func expand(args []string) (sources []string, err error) {
 	return sources, nil
 }
 
-func (a *app) verify(source string) exitStatus {
+// verify reports on one file or code. It fails only if it is interrupted.
+func (a *app) verify(source string) (exitStatus, error) {
 	l := resultLine{Event: "result", File: source}
 	label := source + ": "
 	if holdsCode(source) && !isPath(source) {
@@ -87,13 +89,16 @@ func (a *app) verify(source string) exitStatus {
 	var names [2]string
 	doc, err := openReplay(source)
 	if err == nil {
-		l.Verdict, names = doc.Verify(), doc.Replay.Labels()
+		names = doc.Replay.Labels()
+		if l.Verdict, err = a.verdictOf(doc); err != nil {
+			return 0, err
+		}
 	} else if !l.Refute(err) {
 		a.emit(errorLine{Event: "error", File: l.File, Error: err.Error()})
 		a.complain(err)
-		return unusable
+		return unusable, nil
 	}
 	a.emit(l)
 	a.say(strings.ReplaceAll(label, "\n", "?") + describe(l.Verdict, names))
-	return statusOf(l.Verdict)
+	return statusOf(l.Verdict), nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"strings"
@@ -27,7 +28,8 @@ func (a *app) watchCommand() *cobra.Command {
 			case !isPath(source) && !replay.IsCode(source):
 				return a.spectate(&m, source)
 			case m.headless:
-				return a.verify(source).orNil()
+				status, err := a.verify(source)
+				return cmp.Or(err, status.orNil())
 			}
 			doc, err := openReplay(source)
 			if err != nil {

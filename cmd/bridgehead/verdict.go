@@ -1,0 +1,47 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"bridgehead/game/replay"
+)
+
+// describe says how a match ended, for people.
+func describe(v replay.Verdict, names [2]string) string {
+	if v.Outcome == replay.Invalid {
+		return "Invalid: " + string(v.Reason) + "."
+	}
+	headline := map[replay.Outcome]string{replay.Draw: "A draw", replay.Void: "Void", replay.Unfinished: "Unfinished"}[v.Outcome]
+	if v.Winner != nil {
+		headline = names[*v.Winner] + " won"
+	}
+	text := fmt.Sprintf("%s at %s (tick %d, hash %v), %s %d–%d %s. %s", headline, replay.Clock(v.Ticks), v.Ticks, v.Hash,
+		names[0], v.Score[0], v.Score[1], names[1], v.Explain(names))
+	for _, seat := range v.AtFault {
+		text += fmt.Sprintf(" At fault: %s (seat %d).", names[seat], seat)
+	}
+	return text + " " + signers(v)
+}
+
+// signers says whose keys stand behind a verdict. A name proves nothing by itself.
+func signers(v replay.Verdict) string {
+	if len(v.Keys) == 0 {
+		return "Nobody signed this, so anyone could have made up its names and its plays."
+	}
+	var keys []string
+	for i, key := range v.Keys {
+		keys = append(keys, fmt.Sprintf("%q with the key %x", v.Names[i], key[:]))
+	}
+	if v.Signed {
+		return "Signed by both players: " + strings.Join(keys, " and ") + "."
+	}
+	return "The terms and the plays, but no result, are signed by " + strings.Join(keys, " and ") + "."
+}
+
+func statusOf(v replay.Verdict) exitStatus {
+	if v.Decided() {
+		return 0
+	}
+	return checkFailed
+}
