@@ -94,10 +94,10 @@ func (a *app) narrateReach(was, is match.Reach, phase match.Phase) {
 		}
 		a.invite = is.Invite
 		a.emit(listeningLine{Event: event, Address: is.Address, Invite: is.Invite})
-		if phase == match.Waiting {
+		if phase != match.Playing {
 			a.say(fmt.Sprintf("Waiting for a player on %s. Send them this invite:\n%s", is.Address, is.Invite))
 		} else {
-			a.say("The invite is now:\n" + is.Invite)
+			a.say("The invite to this match is:\n" + is.Invite)
 		}
 	}
 	if is.Reply != was.Reply && is.Reply != "" {

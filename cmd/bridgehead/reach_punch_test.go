@@ -131,6 +131,20 @@ func TestEveryPairOfRoutersDoesAsTheManualSays(t *testing.T) {
 	}
 }
 
+func TestAHostThatMovesToAnotherNetworkPunchesFromThere(t *testing.T) {
+	t.Parallel()
+	wan := newInternet(t)
+	a, b := newHome(t, wan, 1, internet+"1", portRestricted), newHome(t, wan, 2, internet+"2", portRestricted)
+	host := a.hostRush("--punch")
+	host.event("listening")
+	a.router.sh("ip addr flush dev wan; ip addr add " + internet + "3/24 dev wan")
+	a.sh("ip -4 addr flush dev eth0; ip addr add 192.168.1.3/24 dev eth0; ip route add default via 192.168.1.1")
+	moved := host.next("invite from the new network", func(e event) bool { return e.Address == "192.168.1.3:47320" })
+	guest := b.start("join", moved.Invite, "--headless", "--punch")
+	host.paste(guest.event("reply").Reply)
+	host.event("started")
+}
+
 func TestAPunchedMatchSurvivesAnOutage(t *testing.T) {
 	t.Parallel()
 	wan := newInternet(t)

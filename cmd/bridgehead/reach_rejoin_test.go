@@ -17,14 +17,19 @@ type punchedMatch struct {
 	invite string // the first one
 }
 
-// startPunchedMatch plays until both journals are worth rejoining. Each side's
-// router is of the same kind, and each has more network settings.
-func startPunchedMatch(t *testing.T, kind routerKind, settings [2]string, path string) *punchedMatch {
+// newPunchedMatch sets up two homes with routers of one kind, each with more network settings.
+func newPunchedMatch(t *testing.T, kind routerKind, settings [2]string) *punchedMatch {
 	wan := newInternet(t)
 	m := &punchedMatch{t: t, homes: [2]home{newHome(t, wan, 1, internet+"1", kind), newHome(t, wan, 2, internet+"2", kind)}}
 	for side, h := range m.homes {
 		h.useServers(settings[side])
 	}
+	return m
+}
+
+// start plays until both journals are worth rejoining.
+func (m *punchedMatch) start(path string) *punchedMatch {
+	t := m.t
 	m.sides[0], m.sides[1], m.invite, _ = exchangeCodes(t, m.homes[0], m.homes[1], "--speed", "2")
 	if got := m.sides[0].event("started").Path; got != path {
 		t.Fatalf("the path is %q, want %q", got, path)
@@ -78,7 +83,7 @@ func TestBothSidesRejoinAlongTheirPath(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			m := startPunchedMatch(t, c.kind, c.settings, c.path)
+			m := newPunchedMatch(t, c.kind, c.settings).start(c.path)
 			for side := range m.sides {
 				m.crash(side)
 				m.rejoin(side)
@@ -93,6 +98,18 @@ func TestBothSidesRejoinAlongTheirPath(t *testing.T) {
 	}
 }
 
+// awaitOffer waits until both players are offered fresh codes, and returns the new invite.
+func (m *punchedMatch) awaitOffer() (invite string) {
+	m.sides[1].notice("enter the host's new invite")
+	m.sides[0].notice("send them this new invite")
+	return m.sides[0].next("invite", func(e event) bool { return e.Invite != "" }).Invite
+}
+
+func (m *punchedMatch) passCodes(invite string) {
+	m.sides[1].paste(invite)
+	m.sides[0].paste(m.sides[1].event("reply").Reply)
+}
+
 // A relay that is reached over TCP drops its allocation when its client dies.
 func TestFreshCodesReplaceAPathThatIsLost(t *testing.T) {
 	t.Parallel()
@@ -101,13 +118,10 @@ func TestFreshCodesReplaceAPathThatIsLost(t *testing.T) {
 			t.Parallel()
 			var settings [2]string
 			settings[victim] = "turn = 'turn:" + serverAddr + "?transport=tcp'\n" + relayLogin
-			m := startPunchedMatch(t, portChanging, settings, relayed)
+			m := newPunchedMatch(t, portChanging, settings).start(relayed)
 			m.crash(victim)
 			m.rejoin(victim)
-			host, guest := m.sides[0], m.sides[1]
-			host.notice("send them this new invite")
-			invite := host.next("invite", func(e event) bool { return e.Invite != "" }).Invite
-			guest.notice("enter the host's new invite")
+			invite, guest := m.awaitOffer(), m.sides[1]
 
 			mistakes := map[string]string{"hello": "no invite", link.Invite{Key: make([]byte, 32)}.String(): "not from the host of this match"}
 			if victim == 0 {
@@ -118,8 +132,36 @@ func TestFreshCodesReplaceAPathThatIsLost(t *testing.T) {
 				guest.notice(answer)
 			}
 
-			guest.paste(invite)
-			host.paste(guest.event("reply").Reply)
+			m.passCodes(invite)
+			m.finish()
+		})
+	}
+}
+
+func TestFreshCodesFollowAPlayerToANewAddress(t *testing.T) {
+	t.Parallel()
+	m := newPunchedMatch(t, portRestricted, [2]string{}).start(punched)
+	m.homes[1].router.sh("ip addr flush dev wan; ip addr add " + internet + "3/24 dev wan")
+	m.passCodes(m.awaitOffer())
+	m.awaitProgress(0)
+	m.crash(0) // the journal must now hold the new path
+	m.rejoin(0)
+	m.finish()
+}
+
+func TestThisBuildPunchesThroughToTheReleaseAndRejoinsIt(t *testing.T) {
+	t.Parallel()
+	release, _ := buildRelease(t)
+	for ours, name := range []string{"as the host", "as the guest"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var settings [2]string
+			settings[ours] = withRelay
+			m := newPunchedMatch(t, portChanging, settings)
+			m.homes[1-ours].program = release
+			m.start(relayed)
+			m.crash(ours)
+			m.rejoin(ours)
 			m.finish()
 		})
 	}

@@ -35,6 +35,7 @@ func (m *Manager) PreparePunch() {
 func (m *Manager) awaitReply(punch *reach.Punch, advice string) {
 	m.cfg.Log.Info("ready to punch")
 	m.punch = punch
+	m.punchedFrom = m.addresses
 	m.status.Punch = Attempt{Done: true, Text: advice}
 	m.updateInvite()
 }
@@ -68,6 +69,11 @@ func (m *Manager) replyTried(e *link.Endpoint, err error) {
 		return
 	}
 	m.cfg.Notify(sentence.Of(err))
+	m.punchAgain()
+}
+
+// punchAgain replaces a host's punch that is of no more use.
+func (m *Manager) punchAgain() {
 	m.status.Punch = Attempt{}
 	if m.exchange != nil {
 		m.reinvite()

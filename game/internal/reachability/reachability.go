@@ -71,13 +71,14 @@ type Manager struct {
 	exchange       *Exchange // that is on offer
 
 	// A host's.
-	secret     proof.Salt
-	addresses  []netip.AddrPort // the socket's
-	advert     *reach.Advert    // while it has no guest, whether or not the doors allow an advert
-	stopAdvert func()
-	mapping    *reach.Mapping
-	external   netip.AddrPort // that the mapping forwards now
-	punch      *reach.Punch   // that awaits a reply code
+	secret      proof.Salt
+	addresses   []netip.AddrPort // the socket's
+	advert      *reach.Advert    // while it has no guest, whether or not the doors allow an advert
+	stopAdvert  func()
+	mapping     *reach.Mapping
+	external    netip.AddrPort   // that the mapping forwards now
+	punch       *reach.Punch     // that awaits a reply code
+	punchedFrom []netip.AddrPort // the addresses when that was made
 
 	// A guest's.
 	hostInvite link.Invite // once none of its addresses has answered
