@@ -73,7 +73,7 @@ func (a *auditor) checkResult(st *sim.State, judged Result) error {
 		return lie("its outcome and its proof disagree on whether the match was void")
 	case judged.Outcome == Void && (claimed.Reason != judged.Reason || st.Over() && judged.Reason != Desync):
 		return errVoidNotShown
-	case judged.Outcome == Unfinished && slices.Contains(endings, judged.Reason):
+	case judged.Outcome == Unfinished && slices.Contains(decisive, judged.Reason):
 		return lie("its result is not what the match gives: " + ResultOf(st).Explain(a.Names))
 	case !claimed.equal(judged):
 		return lie("its result is not what the match gives: " + judged.Explain(a.Names))

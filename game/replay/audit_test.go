@@ -235,7 +235,7 @@ func TestAnUnusableFileNamesItsCauseInLittleMemory(t *testing.T) {
 		swap(`"mode":`, `"mode"`):            "is not valid JSON",
 		swap(`"seed":`, `"seed":-`):          `"seed" cannot hold`,
 		swap(`"key":"`, `"key":"z`):          "hexadecimal digits",
-		swap(`"format":1`, `"format":2`):     "needs a newer build",
+		swap(`"format":1`, `"format":3`):     "needs a newer build",
 		swap(`"rules":1`, `"rules":2`):       "needs a newer build",
 		swap(`"version":1`, `"version":9`):   "needs a newer build",
 		swap(`"crossing"`, `"volcano"`):      "needs a newer build",

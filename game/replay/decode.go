@@ -94,6 +94,10 @@ func (f *file) compile() (*Replay, error) {
 		return nil, errors.New(`it is incomplete: a replay has a format, rules, two players, inputs, checkpoints and a result`)
 	}
 	r := &Replay{Checkpoints: f.Checkpoints, Result: Result(*f.Result), Proof: f.Proof.read(), Evidence: (*Evidence)(f.Evidence)}
+	r.Transcript = f.Transcript.read(r.Result.Ticks)
+	if r.Proof != nil && r.Transcript != nil {
+		return nil, lie("it has a proof on each of two protocols")
+	}
 	r.Date, _ = time.Parse(time.RFC3339, f.Date) // it proves nothing, so one that is garbled is no date
 	var err error
 	if r.Setup, err = f.setup(); err != nil {

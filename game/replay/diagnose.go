@@ -39,7 +39,10 @@ func Diagnose(first, second *Replay) (Diagnosis, error) {
 	d.Window[0] = max(signed.agreedUntil(), 0)
 	disputed := signed.disputed()
 	if disputed == nil {
-		d.Summary = first.Result.Explain(first.Labels()) + " The signatures show that it was " + first.Labels()[d.AtFault[0]] + "."
+		d.Summary = first.Result.Explain(first.Labels())
+		for _, seat := range d.AtFault {
+			d.Summary += " The signatures show that it was " + first.Labels()[seat] + "."
+		}
 		return d, nil
 	}
 	for seat := range sim.Seat(2) {

@@ -12,19 +12,20 @@ import (
 
 // file is the replay as JSON has it.
 type file struct {
-	Format      int           `json:"format"`
-	Rules       int           `json:"rules"`
-	Date        string        `json:"date,omitempty"`
-	Pack        content       `json:"pack"`
-	Map         content       `json:"map"`
-	Mode        string        `json:"mode"`
-	Seed        uint32        `json:"seed"`
-	Players     []player      `json:"players"`
-	Inputs      [][]int32     `json:"inputs"`
-	Checkpoints []Checkpoint  `json:"checkpoints"`
-	Result      *resultFile   `json:"result"`
-	Proof       *recordFile   `json:"proof,omitempty"`
-	Evidence    *evidenceFile `json:"evidence,omitempty"`
+	Format      int             `json:"format"`
+	Rules       int             `json:"rules"`
+	Date        string          `json:"date,omitempty"`
+	Pack        content         `json:"pack"`
+	Map         content         `json:"map"`
+	Mode        string          `json:"mode"`
+	Seed        uint32          `json:"seed"`
+	Players     []player        `json:"players"`
+	Inputs      [][]int32       `json:"inputs"`
+	Checkpoints []Checkpoint    `json:"checkpoints"`
+	Result      *resultFile     `json:"result"`
+	Proof       *recordFile     `json:"proof,omitempty"`
+	Transcript  *transcriptFile `json:"transcript,omitempty"`
+	Evidence    *evidenceFile   `json:"evidence,omitempty"`
 }
 
 type content struct {
@@ -69,13 +70,23 @@ func (c *Checkpoint) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+// format returns the oldest format that holds the replay. A reader of format 1
+// skips a transcript, and so sees a match that nobody signed. That will do unless
+// the result rests on the transcript.
+func (r *Replay) format() int {
+	if r.Transcript != nil && (r.Result.Outcome == Void || r.Result.Reason == Forfeit) {
+		return 2
+	}
+	return 1
+}
+
 func (r *Replay) file() *file {
 	f := &file{
-		Format: Format, Rules: r.RulesVersion,
+		Format: r.format(), Rules: r.RulesVersion,
 		Pack: content{ID: r.Pack.ID, Version: r.Pack.Version, Digest: r.Pack.Digest},
 		Map:  content{ID: r.Map.ID, Digest: r.Map.Digest},
 		Mode: r.Mode.ID, Seed: r.Seed, Inputs: [][]int32{}, Checkpoints: append([]Checkpoint{}, r.Checkpoints...),
-		Result: (*resultFile)(&r.Result), Proof: writeRecord(r.Proof), Evidence: (*evidenceFile)(r.Evidence),
+		Result: (*resultFile)(&r.Result), Proof: writeRecord(r.Proof), Transcript: writeTranscript(r.Transcript), Evidence: (*evidenceFile)(r.Evidence),
 	}
 	if !r.Date.IsZero() {
 		f.Date = r.Date.UTC().Format(time.RFC3339)

@@ -69,7 +69,7 @@ func (t *Trace) Evidence(seat sim.Seat, disputed sim.Tick) *Evidence {
 func (e *Evidence) states(disputed map[sim.Seat]proof.Checkpoint) ([]*sim.State, error) {
 	damaged := errors.New("its evidence is damaged, or is not what that side signed")
 	signed, known := disputed[e.Seat]
-	if n := len(e.Sections); !known || n == 0 || n > traceTicks || e.From < 0 || e.From+sim.Tick(n)-1 != signed.Tick {
+	if n := len(e.Sections); !known || e.Seat == proof.NoSeat || n == 0 || n > traceTicks || e.From < 0 || e.From+sim.Tick(n)-1 != signed.Tick {
 		return nil, damaged
 	}
 	r := flate.NewReader(bytes.NewReader(e.States))

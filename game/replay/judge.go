@@ -23,6 +23,9 @@ type Verdict struct {
 	Keys     []proof.Key   `json:"keys"` // by seat, like Names
 	Names    []string      `json:"names"`
 	Referee  *proof.Key    `json:"referee"`
+
+	// PartiesAtFault is AtFault as indexes of Keys, in a match of more than two parties.
+	PartiesAtFault []int `json:"parties_at_fault,omitempty"`
 }
 
 // VerdictOf reads a verdict off a State.
@@ -63,16 +66,36 @@ func (r *Replay) judge(st *sim.State, why Reason) Verdict {
 	}
 	roster := signed.Roster()
 	v.Protocol, v.Match, v.Referee = int(roster.Protocol), &roster.Match, roster.Referee
-	for _, party := range slices.SortedStableFunc(slices.Values(roster.Parties), bySeat) {
-		v.Keys = append(v.Keys, party.Key)
-		v.Names = append(v.Names, party.Name)
+	for _, party := range bySeat(roster) {
+		v.Keys = append(v.Keys, roster.Parties[party].Key)
+		v.Names = append(v.Names, roster.Parties[party].Name)
 	}
 	signed.rule(r, &v)
 	return v
 }
 
-// bySeat puts any party that has no seat, and so a negative one, last.
-func bySeat(a, b proof.Seated) int { return int(uint8(a.Seat)) - int(uint8(b.Seat)) }
+// bySeat returns the indexes of a roster's parties by seat, and then those that have none.
+func bySeat(roster *proof.Roster) (parties []int) {
+	for _, seat := range []sim.Seat{0, 1, proof.NoSeat} {
+		for party, seated := range roster.Parties {
+			if seated.Seat == seat {
+				parties = append(parties, party)
+			}
+		}
+	}
+	return parties
+}
+
+// blame names one of a roster's parties as at fault.
+func (v *Verdict) blame(roster *proof.Roster, party int) {
+	if seat := roster.Parties[party].Seat; seat != proof.NoSeat {
+		v.AtFault = append(v.AtFault, seat)
+		slices.Sort(v.AtFault)
+	}
+	if len(roster.Parties) > 2 {
+		v.PartiesAtFault = append(v.PartiesAtFault, slices.Index(bySeat(roster), party))
+	}
+}
 
 // Conclude returns a peer match as it stopped at a tick: a copy of the replay so
 // far with its result and its proof, and the verdict on it. The State is the one
@@ -85,15 +108,13 @@ func (r *Replay) Conclude(st *sim.State, tick sim.Tick, why Reason, p proof.Proo
 	if st == nil || st.Tick != tick || cut.Disputed() {
 		st = cut.simulate(tick, func(*sim.State, sim.Turn, []sim.Event) {})
 	}
-	if !slices.Contains(reasons, why) {
+	if !slices.Contains(reasons, why) || slices.Contains(decisive, why) {
 		why = InProgress
 	}
 	v := cut.judge(st, why)
 	cut.Result = v.Result
-	if !v.Decided() || !st.Over() {
-		// Only the hashes that the parties agreed on are stated as fact.
-		agreed := cut.signedRecord().agreedUntil()
-		cut.Checkpoints = slices.DeleteFunc(cut.Checkpoints, func(c Checkpoint) bool { return c.Tick > agreed })
-	}
+	// Only the hashes that the parties agreed on are stated as fact.
+	agreed := cut.signedRecord().agreedUntil()
+	cut.Checkpoints = slices.DeleteFunc(cut.Checkpoints, func(c Checkpoint) bool { return c.Tick > agreed })
 	return cut, v
 }

@@ -9,8 +9,9 @@ import (
 	"bridgehead/sim"
 )
 
-// Format is the version of the replay file.
-const Format = 1
+// Format is the newest version of the replay file. A replay is written in the
+// oldest that holds it, so that older builds can open what they can.
+const Format = 2
 
 // Checkpoint is the hash of the State at a tick.
 type Checkpoint struct {
@@ -26,8 +27,9 @@ type Replay struct {
 	Inputs      []sim.Input // in the order in which they apply
 	Checkpoints []Checkpoint
 	Result      Result
-	Proof       *proof.Record // of a peer match on protocol 1
-	Evidence    *Evidence     // of a desync
+	Proof       *proof.Record     // of a peer match on protocol 1
+	Evidence    *Evidence         // of a desync
+	Transcript  *proof.Transcript // of a peer match on protocol 2
 }
 
 // Record adds a turn that is about to be run.

@@ -30,6 +30,8 @@ const (
 	WeakestTower Reason = "weakest-tower"
 	Resigned     Reason = "resigned"
 
+	Forfeit Reason = "forfeit" // a referee gave the match to one side
+
 	Desync Reason = "desync"
 
 	InProgress Reason = "in-progress"
@@ -38,13 +40,13 @@ const (
 	Breach     Reason = "breach"
 )
 
-// endings lists the reasons that the simulation gives, by sim.Ending from 1.
-var endings = []Reason{KeepFell, MostTowers, SuddenDeath, WeakestTower, Resigned}
+// decisive lists the reasons that only a win or a draw can have.
+var decisive = []Reason{KeepFell, MostTowers, SuddenDeath, WeakestTower, Resigned, Forfeit}
 
 // reasons lists every reason. Share codes hold indexes into it, so it only grows at its end.
 var reasons = []Reason{
 	InProgress, KeepFell, MostTowers, SuddenDeath, WeakestTower, Resigned, Silence, Left, Breach,
-	Desync, Reason(proof.FalseOpening), Reason(proof.IllegalDeck), Reason(proof.TwoFrames),
+	Desync, Reason(proof.FalseOpening), Reason(proof.IllegalDeck), Reason(proof.TwoFrames), Forfeit,
 }
 
 // Result is the end of a match.
@@ -60,7 +62,7 @@ func ResultOf(st *sim.State) Result {
 	if !st.Over() {
 		return Result{Outcome: Unfinished, Reason: InProgress, Ticks: st.Tick}
 	}
-	r := Result{Outcome: Draw, Reason: endings[st.Ending-1], Ticks: st.Tick}
+	r := Result{Outcome: Draw, Reason: Reason(proof.ReasonOf(st.Ending)), Ticks: st.Tick}
 	if winner, won := st.Winner(); won {
 		r.Outcome, r.Winner = Win, &winner
 	}
@@ -91,6 +93,8 @@ func (r Result) Explain(names [2]string) string {
 			return "Time ran out with towers level, and " + loser + " had the weakest one."
 		case Resigned:
 			return loser + " resigned."
+		case Forfeit:
+			return "The referee ruled that " + loser + " had forfeited the match."
 		}
 	}
 	if text, ok := explanations[r.Reason]; ok {

@@ -51,7 +51,11 @@ func (r *Replay) Code() (string, error) {
 	}
 	body = binary.BigEndian.AppendUint32(body, r.Seed)
 	number(int(r.Result.Ticks))
-	number(slices.Index(reasons, r.Result.Reason))
+	reason := r.Result.Reason
+	if reason == Forfeit {
+		reason = Left // only the referee's signature makes it a forfeit, and older builds know no such reason
+	}
+	number(slices.Index(reasons, reason))
 	for seat, deck := range r.Decks {
 		number(int(r.Levels[seat]))
 		for _, card := range deck {

@@ -25,13 +25,19 @@ type signedRecord interface {
 
 // signedRecord returns nil for a match that has no proof.
 func (r *Replay) signedRecord() signedRecord {
-	if r.Proof != nil {
+	switch {
+	case r.Transcript != nil:
+		return record2{r.Transcript}
+	case r.Proof != nil:
 		return record1{r.Proof}
 	}
 	return nil
 }
 
-func (r *Replay) attach(p proof.Proof) { r.Proof, _ = p.(*proof.Record) }
+func (r *Replay) attach(p proof.Proof) {
+	r.Proof, _ = p.(*proof.Record)
+	r.Transcript, _ = p.(*proof.Transcript)
+}
 
 // Roster returns the terms that the proof gives, or nil if there is no proof.
 func (r *Replay) Roster() *proof.Roster {

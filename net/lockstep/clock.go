@@ -40,12 +40,22 @@ type matchClock struct {
 	clock time.Duration // match time; negative in the countdown
 	floor sim.Tick      // where a restarted match takes up again
 	links []linkClock
+	pace  pace
 
 	progressed time.Duration // when a tick was last confirmed
 	frozen     time.Duration // in all
 	excused    time.Duration // the part of that which was no outage, since a tick soon followed
 	frozenAt   time.Duration // frozen as it was when a tick was last confirmed
 }
+
+// pace is how a clock keeps in step with those at the other ends of its links.
+type pace int
+
+const (
+	givesWay pace = iota // between equals, whichever is ahead slows down
+	leads                // a referee's clock is the match's
+	follows              // so a party under a referee also hurries when it is behind
+)
 
 // linkClock is the timing of one link.
 type linkClock struct {
@@ -71,17 +81,27 @@ func (m *Match) advance(now time.Duration) {
 		m.progressed = now
 	}
 	limit := time.Duration(max(m.tick(), m.floor)+maxPrediction+1)*TickTime - 1
+	var frozen time.Duration
 	if m.clock > limit && m.end == nil {
-		m.frozen += (m.clock - limit) / m.speed
+		frozen = (m.clock - limit) / m.speed
 	}
+	m.frozen += frozen
 	m.clock = min(m.clock, limit)
+	m.exchange.advance(frozen)
 }
 
-// slowdown returns by how many thousandths to give way to the link that is furthest behind.
+// slowdown returns by how many thousandths to run slow. It is negative to run fast.
 func (c *matchClock) slowdown() (thousandths time.Duration) {
+	correction := func(gap time.Duration) time.Duration {
+		return max(0, min((gap-aheadSlack)*maxSlowdown/TickTime, maxSlowdown))
+	}
 	for _, link := range c.links {
-		ahead := (link.lead-link.peerLead)/2 - aheadSlack
-		thousandths = max(thousandths, min(ahead*maxSlowdown/TickTime, maxSlowdown))
+		switch ahead := (link.lead - link.peerLead) / 2; c.pace {
+		case givesWay:
+			thousandths = max(thousandths, correction(ahead))
+		case follows:
+			thousandths = correction(ahead) - correction(-ahead)
+		}
 	}
 	return thousandths
 }
@@ -144,7 +164,9 @@ func (c *matchClock) Wake() time.Duration {
 		wake = TickTime / c.speed // the clock is stopped just short of a tick
 	}
 	for _, link := range c.links {
-		wake = min(wake, link.nextSend-c.now)
+		if link.nextSend >= c.now { // one that is overdue has nothing to be sent
+			wake = min(wake, link.nextSend-c.now)
+		}
 	}
 	return max(0, wake)
 }
@@ -155,7 +177,7 @@ func (c *matchClock) Stalled() time.Duration { return c.now - c.progressed }
 // Frozen returns for how long, in all, the picture could not advance.
 func (c *matchClock) Frozen() time.Duration { return c.frozen }
 
-// Patience returns how much longer the match would wait for a stalled peer.
-func (c *matchClock) Patience() time.Duration {
+// peerPatience returns how much longer a match with no referee would wait for a stalled peer.
+func (c *matchClock) peerPatience() time.Duration {
 	return min(giveUpAfter-c.Stalled(), GiveUpTotal-(c.frozen-c.excused))
 }

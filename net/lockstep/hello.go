@@ -6,11 +6,13 @@ import (
 
 	"bridgehead/net/internal/codec"
 	"bridgehead/net/internal/wire1"
+	"bridgehead/net/internal/wire2"
 	"bridgehead/net/proof"
+	"bridgehead/sim"
 )
 
 // Protocol is the newest version of the messages.
-const Protocol = 1
+const Protocol = 2
 
 // The largest messages that a link need carry, in bytes.
 const (
@@ -34,12 +36,32 @@ type Hello struct {
 	Name   string
 	Role   Role
 	Secret proof.Salt // from the invite, or zero
+
+	// Protocol is the version to write the hello in; zero stands for 1. In one that
+	// has been read, it and Rules are the newest versions that both ends have.
+	Protocol int
+	Rules    int32
+
+	// These are for protocol 2.
+	Referee bool         // the sender is a room
+	Match   proof.Digest // the one to resume
+	Party   int          // which of the hub's links that resumes
 }
 
-// Encode returns the hello on protocol 1.
+// Encode returns the hello with this build's versions.
 func (h Hello) Encode() []byte {
-	return codec.Encode(&wire1.Hello{Protocol: protocol1, Rules: protocol1Rules, Name: h.Name, Role: int32(h.Role), Secret: h.Secret})
+	if h.Protocol < protocol2 {
+		return codec.Encode(&wire1.Hello{Protocol: protocol1, Rules: protocol1Rules, Name: h.Name, Role: int32(h.Role), Secret: h.Secret})
+	}
+	return codec.Encode(&wire2.Hello{
+		Protocol: Protocol, OldestProtocol: protocol2, Rules: sim.RulesVersion, OldestRules: 1,
+		Name: h.Name, Role: int32(h.Role), Secret: h.Secret, Referee: h.Referee, Match: h.Match, Link: int32(h.Party),
+	})
 }
+
+// TooOld returns the answer for a caller on protocol 1 that wants what only a
+// later protocol has. A build that knows no other reads it as a newer build's hello.
+func TooOld() []byte { return codec.Encode(&wire1.Hello{Protocol: Protocol, Rules: sim.RulesVersion}) }
 
 // Refusal is why a hello was turned down.
 type Refusal int32
@@ -51,6 +73,7 @@ const (
 	NoSpectators
 	TooManySpectators
 	NothingToResume
+	UpdateTheGame
 )
 
 // Encode returns the message that answers a hello with the refusal.
@@ -69,6 +92,8 @@ func (r Refusal) Error() string {
 		return "the match has as many spectators as it can take; try again later"
 	case NothingToResume:
 		return "the other side has no match to resume with this player"
+	case UpdateTheGame:
+		return "this build is too old for that match; update the game"
 	}
 	return fmt.Sprintf("the host refused, with code %d; it may run a newer build", int32(r))
 }
@@ -90,19 +115,49 @@ func (e *VersionError) Error() string {
 // ReadHello reads the first message from the other end. Its error may be a
 // [Refusal] or a [*VersionError].
 func ReadHello(data []byte) (Hello, error) {
-	m, _ := wire1.Kinds.Decode(data)
+	m, err := wire1.Kinds.Decode(data)
+	if err != nil {
+		m, _ = wire2.Decode(data)
+	}
 	switch m := m.(type) {
 	case *wire1.Refuse:
 		return Hello{}, Refusal(m.Code)
 	case *wire1.Hello:
-		switch {
-		case m.Protocol != protocol1:
-			return Hello{}, &VersionError{"protocol", protocol1, m.Protocol}
-		case m.Rules != protocol1Rules:
-			return Hello{}, &VersionError{"rules", protocol1Rules, m.Rules}
-		case m.Role >= int32(Playing) && m.Role <= int32(Resuming):
-			return Hello{proof.CleanName(m.Name), Role(m.Role), m.Secret}, nil
-		}
+		return readHello1(m)
+	case *wire2.Hello:
+		return readHello2(m)
 	}
-	return Hello{}, errors.New("the other side does not speak Bridgehead's protocol")
+	return Hello{}, errNoHello
+}
+
+var errNoHello = errors.New("the other side does not speak Bridgehead's protocol")
+
+func (r Role) valid() bool { return r >= Playing && r <= Resuming }
+
+func readHello1(m *wire1.Hello) (Hello, error) {
+	switch {
+	case m.Protocol != protocol1:
+		return Hello{}, &VersionError{"protocol", protocol1, m.Protocol}
+	case m.Rules != protocol1Rules:
+		return Hello{}, &VersionError{"rules", protocol1Rules, m.Rules}
+	case !Role(m.Role).valid():
+		return Hello{}, errNoHello
+	}
+	return Hello{Name: proof.CleanName(m.Name), Role: Role(m.Role), Secret: m.Secret, Protocol: protocol1, Rules: protocol1Rules}, nil
+}
+
+func readHello2(m *wire2.Hello) (Hello, error) {
+	switch {
+	case m.Protocol < protocol2 || m.Rules < 1 || !Role(m.Role).valid() || m.Link < 0 || m.Link >= proof.MaxParties:
+		return Hello{}, errNoHello
+	case m.OldestProtocol > Protocol:
+		return Hello{}, &VersionError{"protocol", Protocol, m.OldestProtocol}
+	case m.OldestRules > sim.RulesVersion:
+		return Hello{}, &VersionError{"rules", sim.RulesVersion, m.OldestRules}
+	}
+	return Hello{
+		Name: proof.CleanName(m.Name), Role: Role(m.Role), Secret: m.Secret,
+		Protocol: min(int(m.Protocol), Protocol), Rules: min(m.Rules, sim.RulesVersion),
+		Referee: m.Referee, Match: m.Match, Party: int(m.Link),
+	}, nil
 }

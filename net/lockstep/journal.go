@@ -29,7 +29,7 @@ func (m *Match) Journal() Journal { return m.exchange.journal() }
 // Journal returns what must be stored in order to rejoin, or false if there is nothing to rejoin.
 func (p *Peer) Journal() (Journal, bool) {
 	if !p.playing() {
-		return Journal{}, false
+		return p.version.journal()
 	}
 	return p.match.Journal(), true
 }
@@ -43,5 +43,8 @@ func (p *Peer) MustSync() int { return p.out.syncs }
 // Its own journal must be stored before it sends anything, so that no two
 // restarts share a Life.
 func Rejoin(j Journal, key ed25519.PrivateKey, content *sim.Content, random io.Reader, now time.Duration) (*Peer, error) {
+	if j.Saved != nil {
+		return rejoin2(j, key, content, random, now)
+	}
 	return rejoin1(j, key, content, random, now)
 }

@@ -12,6 +12,7 @@ type Cause string
 const (
 	PlayedOut Cause = "played-out" // the simulation reached an end
 	Desync    Cause = "desync"     // the two sides signed different checkpoints
+	Forfeit   Cause = "forfeit"    // the referee gave the match to one side
 	Silence   Cause = "silence"    // frames stopped coming
 	Left      Cause = "left"       // one side said goodbye
 	Breach    Cause = "breach"     // the other side broke the protocol in a way that cannot be proved
@@ -81,7 +82,8 @@ func (l *ledger) Agreement() *proof.Agreement {
 }
 
 // End returns how the match stopped, or nil while it goes on. A match that is
-// played out may still turn void until its last checkpoint is agreed.
+// played out may still turn void until its last checkpoint is agreed, and under
+// a referee any end may change or be lifted until the referee has ruled.
 func (l *ledger) End() *End { return l.end }
 
 // tick returns the tick that the simulation has reached; −1 before it has a State.

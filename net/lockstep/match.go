@@ -3,6 +3,7 @@ package lockstep
 import (
 	"crypto/ed25519"
 	"slices"
+	"time"
 
 	"bridgehead/net/internal/codec"
 	"bridgehead/net/proof"
@@ -20,7 +21,7 @@ type Match struct {
 	offer    Offer
 
 	key    ed25519.PrivateKey
-	self   int // this side's place in the roster
+	self   int // this side's place in the roster, or nobody
 	sealed proof.Sealed
 	delay  sim.Tick
 
@@ -29,6 +30,7 @@ type Match struct {
 
 	recovering bool // restarted, and waiting to hear what it missed
 	gone       bool // the other side has left for good
+	hurried    bool // the end is known to be near, so ticks need not wait for the clock
 	finished   bool
 	feed       [][]byte
 }
@@ -43,23 +45,44 @@ type exchange interface {
 	breach(link int, cause error)
 	// flush sends what is due, and finishes the match when nothing is left to do.
 	flush()
+	// advance is told for how long the picture has just stood still.
+	advance(frozen time.Duration)
+	followLink(roundTrip time.Duration)
+	waiting() Wait
+	patience() time.Duration
+	settled() bool
 	wantsRedial(link int) bool
 	reconnected(link int)
 	closeFeed()
 	journal() Journal
 }
 
-// Seat returns this side's seat.
-func (m *Match) Seat() sim.Seat { return m.roster.Parties[m.self].Seat }
+// Seat returns this side's seat. A referee has [proof.NoSeat].
+func (m *Match) Seat() sim.Seat {
+	if m.self == nobody {
+		return proof.NoSeat
+	}
+	return m.roster.Parties[m.self].Seat
+}
 
 // Deck returns this side's deck.
 func (m *Match) Deck() sim.Deck { return m.sealed.Cards }
 
-// Delay returns the ticks from making a play to its landing.
+// Delay returns the ticks from making a play to its landing. On protocol 2 it follows the link.
 func (m *Match) Delay() sim.Tick { return m.delay }
 
 // Finished reports whether the match's End is final and nothing more need be sent.
 func (m *Match) Finished() bool { return m.finished }
+
+// Settled reports whether the match's End is final. A referee's is so from its
+// ruling on, although it stays for the parties that have yet to hear of it.
+func (m *Match) Settled() bool { return m.finished || m.exchange.settled() }
+
+// Waiting returns what a stalled match is waiting for.
+func (m *Match) Waiting() Wait { return m.exchange.waiting() }
+
+// Patience returns how much longer a stalled match would wait.
+func (m *Match) Patience() time.Duration { return m.exchange.patience() }
 
 // Recovering reports whether the match has restarted and not yet heard from the peer.
 func (m *Match) Recovering() bool { return m.recovering }
@@ -81,6 +104,9 @@ func (m *Match) own() *partyLog { return &m.logs[m.self] }
 // Play queues a play for its tick or, if that frame has gone or is full, for
 // the first that can take it. It returns false if the play cannot be made.
 func (m *Match) Play(in sim.Input) bool {
+	if m.Seat() == proof.NoSeat {
+		return false
+	}
 	in.Seat = m.Seat()
 	in.Tick = max(in.Tick, m.own().Count)
 	if !m.mayPlay(in) {
@@ -108,6 +134,9 @@ func (m *Match) mayPlay(in sim.Input) bool {
 
 // Unconfirmed appends this side's plays that have not yet run, in order of tick.
 func (m *Match) Unconfirmed(plays []sim.Input) []sim.Input {
+	if m.self == nobody {
+		return plays
+	}
 	for _, f := range m.own().Frames[m.own().run:] {
 		plays = append(plays, f.Inputs(m.Seat())...)
 	}
@@ -128,9 +157,13 @@ func (m *Match) seal(until sim.Tick) {
 // takePending makes a frame of the first pending plays, which are those for a tick.
 func (m *Match) takePending(tick sim.Tick) proof.Frame {
 	f := proof.Frame{Tick: tick}
+	var inputs []sim.Input
 	for len(m.pending) > 0 && m.pending[0].Tick == tick {
-		in := m.pending[0]
+		inputs = append(inputs, m.pending[0])
 		m.pending = m.pending[1:]
+	}
+	slices.SortFunc(inputs, sim.CompareInputs)
+	for _, in := range inputs {
 		p := proof.Play{Slot: in.Slot, X: in.X, Y: in.Y}
 		if in.Slot != sim.Resign && !m.opened[in.Slot] {
 			p.Opening = m.sealed.Open(in.Slot)
@@ -155,7 +188,7 @@ func (m *Match) recallOpenings() {
 // Next returns the turn of the next tick, if it is due and all its frames are in.
 // The turn's memory is reused by the next call.
 func (m *Match) Next() (sim.Turn, bool) {
-	due := m.tick() < m.PictureTick() || m.gone
+	due := m.tick() < m.PictureTick() || m.gone || m.hurried
 	if !due || !m.runnable() {
 		return sim.Turn{}, false
 	}
@@ -167,10 +200,15 @@ func (m *Match) Next() (sim.Turn, bool) {
 func (m *Match) Reached(st *sim.State) {
 	m.reach(st)
 	m.progress()
-	if !m.recovering {
+	m.sealAhead()
+	m.exchange.reached()
+}
+
+// sealAhead keeps this side's frames sealed as far as its input delay.
+func (m *Match) sealAhead() {
+	if m.self != nobody && !m.recovering {
 		m.seal(m.tick() + m.delay)
 	}
-	m.exchange.reached()
 }
 
 // abandon stops waiting for the others. An outcome already reached stands.

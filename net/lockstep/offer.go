@@ -24,6 +24,9 @@ type Offer struct {
 	Levels [2]int32 `json:"levels"` // by party
 	Speed  int32    `json:"speed"`
 	Rules  int32    `json:"rules,omitempty"` // the version; zero stands for 1
+	// Context says what the match belongs to, such as a room, in at most 128 bytes.
+	// Protocol 2 signs it with the terms.
+	Context string `json:"context,omitempty"`
 }
 
 func (o *Offer) rules() int32 { return max(o.Rules, 1) }
@@ -39,6 +42,14 @@ type LobbyStatus struct {
 	Open             bool // there is an offer that no match has been played on
 	Ready, PeerReady bool
 	Signing          bool // too late to change anything
+
+	// These are zero on protocol 1.
+	PeerName    string // the opponent, who in a room is not the other end of the link
+	PeerKey     proof.Key
+	Referee     proof.Key // zero if there is none
+	RefereeName string
+	Self        int    // which of the offer's levels is this side's
+	Phrase      string // to compare by voice; empty until it is made, and in a room
 }
 
 // The bounds of the agreed input delay, in ticks, and of a headless match's speed.

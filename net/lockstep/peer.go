@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"bridgehead/net/internal/codec"
@@ -20,6 +21,19 @@ type Config struct {
 	PeerKey  proof.Key
 	PeerName string
 	Random   io.Reader // for secrets and salts
+
+	Protocol int // the version that the hellos agreed on; zero stands for 1
+
+	// These are for protocol 2, where the host is the hub of a star.
+	Referee bool    // this hub does not play. It calls [Peer.Ready] all the same, to give the compiled pack.
+	Guests  []Guest // a hub's, by link; if empty, the one of PeerKey and PeerName
+	Parties int     // the most that a guest will sit with; zero stands for 2
+}
+
+// Guest is who is at the other end of one of a hub's links.
+type Guest struct {
+	Key  proof.Key
+	Name string
 }
 
 // Emotes is how many gestures there are.
@@ -52,6 +66,14 @@ type version interface {
 	unready()
 	emote(index int)
 	sayBye()
+
+	// These are for the time between this side's signature and the start of the match.
+	bound() bool
+	journal() (Journal, bool)
+	wantsRedial() bool
+	reconnected()
+	resumeHello() Hello
+	unsigned() []int
 }
 
 // ErrLeft is the error of a lobby that the other side has left.
@@ -61,18 +83,29 @@ var errOutOfTurn = errors.New("a message came out of turn")
 
 // NewPeer returns an end that is in the lobby.
 func NewPeer(cfg Config, now time.Duration) *Peer {
-	p := &Peer{cfg: cfg, now: now, limits: []rateLimit{newRateLimit()}}
-	p.version = &lobby1{peer: p}
+	if cfg.Party != proof.Host || cfg.Protocol < protocol2 || len(cfg.Guests) == 0 {
+		cfg.Guests = []Guest{{cfg.PeerKey, cfg.PeerName}}
+	}
+	p := &Peer{cfg: cfg, now: now, limits: slices.Repeat([]rateLimit{newRateLimit()}, len(cfg.Guests))}
+	if cfg.Protocol < protocol2 {
+		p.version = &lobby1{peer: p}
+	} else {
+		p.version = newLobby2(p)
+	}
 	return p
 }
 
 // Status returns the state of the lobby.
 func (p *Peer) Status() LobbyStatus { return p.version.status() }
 
-// Offer proposes a match, and makes both sides unready. Only the host may.
+// Offer proposes a match, and makes both sides unready. Only the host may. On
+// protocol 2 the offer keeps its Serial if that is higher than the next would be.
 func (p *Peer) Offer(o Offer) {
 	if p.cfg.Party == proof.Host && !p.Status().Signing {
-		o.Serial = p.Status().Offer.Serial + 1
+		if p.cfg.Protocol < protocol2 {
+			o.Serial = 0
+		}
+		o.Serial = max(o.Serial, p.Status().Offer.Serial+1)
 		p.version.offer(o)
 	}
 }
@@ -103,11 +136,11 @@ func (p *Peer) Receive(now time.Duration, packet Packet) error {
 	p.setTime(now)
 	err := p.receive(packet)
 	switch {
-	case err == nil || errors.Is(err, ErrLeft):
-		return err
-	case p.playing():
+	case err != nil && p.playing():
 		p.match.exchange.breach(packet.Party, err)
 		return nil
+	case err == nil || errors.Is(err, ErrLeft):
+		return err
 	}
 	return fmt.Errorf("the other side broke the protocol: %w", err)
 }
@@ -135,7 +168,9 @@ func (p *Peer) hearEmote(link int, index int32) bool {
 	if index < 0 || index >= Emotes || !p.limits[link].allowEmote(p.now) {
 		return false
 	}
-	p.emotes = append(p.emotes, int(index))
+	if !p.cfg.Referee {
+		p.emotes = append(p.emotes, int(index))
+	}
 	return true
 }
 
@@ -149,10 +184,11 @@ func (p *Peer) Lost() error {
 	return ErrLeft
 }
 
-// Advance tells the time and the link's round trip. Its error is as Receive's.
+// Advance tells the time and the link's round trip, or a hub's shortest. Its error is as Receive's.
 func (p *Peer) Advance(now, roundTrip time.Duration) error {
 	p.setTime(now)
 	if p.playing() {
+		p.match.exchange.followLink(roundTrip)
 		return nil
 	}
 	if p.left {
@@ -203,13 +239,37 @@ func (p *Peer) Flush() []Packet {
 	return packets
 }
 
+// Bound reports whether this side has a match that it must stay reachable for:
+// one in progress or, on protocol 2, one that is being signed.
+func (p *Peer) Bound() bool { return p.playing() || p.version.bound() }
+
+// Unsigned returns the links that a hub's lobby is waiting for, on protocol 2.
+func (p *Peer) Unsigned() []int { return p.version.unsigned() }
+
 // WantsRedial reports whether a link should be given a new connection.
-func (p *Peer) WantsRedial(party int) bool { return p.playing() && p.match.exchange.wantsRedial(party) }
+func (p *Peer) WantsRedial(party int) bool {
+	if p.playing() {
+		return p.match.exchange.wantsRedial(party)
+	}
+	return p.version.wantsRedial()
+}
+
+// ResumeHello returns the hello to open such a connection with.
+func (p *Peer) ResumeHello() Hello {
+	h := p.version.resumeHello()
+	h.Name, h.Role = proof.CleanName(p.cfg.Name), Resuming
+	if p.match != nil && !p.version.bound() {
+		h.Match = p.match.roster.Match
+	}
+	return h
+}
 
 // Reconnected says that a link's packets now go over a new connection, and
 // that any sent on an earlier one may be lost.
 func (p *Peer) Reconnected(party int) {
 	if p.playing() {
 		p.match.exchange.reconnected(party)
+	} else {
+		p.version.reconnected()
 	}
 }

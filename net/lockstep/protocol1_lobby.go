@@ -48,6 +48,15 @@ func (l *lobby1) send(m codec.Message) { l.peer.out.send(0, m) }
 func (l *lobby1) emote(index int)      { l.send(&wire1.Emote{Index: int32(index)}) }
 func (l *lobby1) sayBye()              { l.send(&wire1.Bye{}) }
 
+// On protocol 1 nobody is bound before the match starts.
+
+func (*lobby1) bound() bool              { return false }
+func (*lobby1) journal() (Journal, bool) { return Journal{}, false }
+func (*lobby1) wantsRedial() bool        { return false }
+func (*lobby1) reconnected()             {}
+func (*lobby1) resumeHello() Hello       { return Hello{Protocol: protocol1} }
+func (*lobby1) unsigned() []int          { return nil }
+
 func (l *lobby1) status() LobbyStatus {
 	return LobbyStatus{
 		Offer: l.offered, Open: l.open, Signing: l.signing != nil,

@@ -1,6 +1,8 @@
 package lockstep
 
 import (
+	"time"
+
 	"bridgehead/net/internal/codec"
 	"bridgehead/net/internal/wire1"
 	"bridgehead/net/proof"
@@ -45,6 +47,14 @@ func (x *exchange1) send(message codec.Message) { x.m.out.send(0, message) }
 func (x *exchange1) sign(f *proof.Frame) { f.Sign(x.m.key, x.id(), x.m.Seat()) }
 
 func (x *exchange1) limit() sim.Tick { return x.agreedTick() + maxUnchecked }
+
+// On protocol 1 the input delay is fixed, and there is no referee.
+
+func (*exchange1) followLink(time.Duration)  {}
+func (*exchange1) advance(time.Duration)     {}
+func (*exchange1) waiting() Wait             { return ForPeer }
+func (x *exchange1) patience() time.Duration { return x.m.peerPatience() }
+func (x *exchange1) settled() bool           { return x.m.finished }
 
 func (x *exchange1) reached() {
 	x.extendChain()

@@ -3,6 +3,7 @@ package lockstep
 import (
 	"fmt"
 
+	"bridgehead/net/internal/wire2"
 	"bridgehead/sim"
 )
 
@@ -22,6 +23,24 @@ type feedReader interface {
 	settle()
 	// trusted returns the last tick that a false feed can be cut back to.
 	trusted() sim.Tick
+}
+
+// Watch starts to follow a feed on any protocol, given its first message.
+// It has compile turn the match's offer into its compiled pack.
+func Watch(first []byte, compile func(Offer) (*sim.Content, error)) (*Spectator, error) {
+	m, _ := wire2.Decode(first)
+	if begin, ok := m.(*wire2.Begin); ok {
+		return watch2(begin, compile)
+	}
+	offer, agreement, err := ReadBegin(first)
+	if err != nil {
+		return nil, err
+	}
+	content, err := compile(offer)
+	if err != nil {
+		return nil, err
+	}
+	return NewSpectator(agreement, content), nil
 }
 
 // Receive takes the next message of the feed.

@@ -29,7 +29,8 @@ func Chain(chain Digest, turn sim.Turn) Digest {
 	return l.digest()
 }
 
-// Checkpoint is one seat's signed word on the match at a tick.
+// Checkpoint is one seat's signed hash of the State at a tick. On protocol 2 the
+// party's index stands in for its seat, and the chain is [History.Chain].
 type Checkpoint struct {
 	Tick      sim.Tick  `json:"tick"`
 	Hash      sim.Hash  `json:"hash"`

@@ -15,7 +15,8 @@ type Play struct {
 	Opening *Opening `json:"opening,omitempty"`
 }
 
-// Frame is one seat's plays for one tick. Empty frames are never written out or signed.
+// Frame is one seat's plays for one tick. Empty frames are never written out.
+// Protocol 1 signs each frame. Protocol 2 signs heads, and leaves Signature zero.
 type Frame struct {
 	Tick      sim.Tick  `json:"tick"`
 	Plays     []Play    `json:"plays"`
@@ -73,11 +74,11 @@ func (f *Frame) Inputs(seat sim.Seat) []sim.Input {
 // Offence is a breach of the rules that a player's own signatures prove.
 type Offence string
 
-// The offences. Each voids the match.
+// The offences. Each voids the match or, under a referee, forfeits it.
 const (
 	FalseOpening Offence = "false-opening" // a slot's first play does not open what was sealed
 	IllegalDeck  Offence = "illegal-deck"  // it opens a repeated or unknown card
-	TwoFrames    Offence = "two-frames"    // two different frames for one tick
+	TwoFrames    Offence = "two-frames"    // two different frames for one tick: on protocol 2, a [Fork]
 )
 
 // Open applies a genuine frame's openings to the part of a party's deck known so far.

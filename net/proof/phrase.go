@@ -11,8 +11,23 @@ func Phrase(a, b Key) string {
 	if bytes.Compare(a[:], b[:]) > 0 {
 		a, b = b, a
 	}
+	return wordsFor(tagged("phrase").raw(a[:]).raw(b[:]).digest())
+}
+
+// CommitNonce returns the host's commitment to its nonce for [FreshPhrase].
+func CommitNonce(host Key, nonce Digest) Digest {
+	return tagged("nonce").raw(host[:]).raw(nonce[:]).digest()
+}
+
+// FreshPhrase is protocol 2's [Phrase]. The host commits to its nonce before it
+// sees the guest's, so someone in between cannot search for keys that give both
+// players the same words.
+func FreshPhrase(host, guest Key, hostNonce, guestNonce Digest) string {
+	return wordsFor(tagged("fresh-phrase").raw(host[:]).raw(guest[:]).raw(hostNonce[:]).raw(guestNonce[:]).digest())
+}
+
+func wordsFor(sum Digest) string {
 	words := strings.Fields(phraseWords)
-	sum := tagged("phrase").raw(a[:]).raw(b[:]).digest()
 	phrase := make([]string, 6)
 	for i := range phrase {
 		phrase[i] = words[int(sum[i])%len(words)]

@@ -24,7 +24,7 @@ type Roster struct {
 // Seated is a party and the seat that it plays.
 type Seated struct {
 	Party
-	Seat sim.Seat
+	Seat sim.Seat // or NoSeat
 }
 
 // At returns the party that plays a seat, or nil.
@@ -35,4 +35,15 @@ func (r *Roster) At(seat sim.Seat) *Seated {
 		}
 	}
 	return nil
+}
+
+// Signers returns the keys that sign an outcome: the parties', and then the referee's if there is one.
+func (r *Roster) Signers() (keys []Key) {
+	for _, p := range r.Parties {
+		keys = append(keys, p.Key)
+	}
+	if r.Referee != nil {
+		keys = append(keys, *r.Referee)
+	}
+	return keys
 }

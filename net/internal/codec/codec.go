@@ -64,7 +64,7 @@ func (k Kinds) Decode(data []byte) (Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	if kind >= len(k) {
+	if kind >= len(k) || k[kind] == nil {
 		return nil, errUnknownKind
 	}
 	m := k.New(kind)

@@ -20,7 +20,7 @@ var mayImport = map[string][]string{
 	"sim/paste":    nil,
 	"sim/bot":      {"sim"},
 	"net/proof":    {"sim"},
-	"net/lockstep": {"net/internal/wire1"},
+	"net/lockstep": {"net/internal/wire1", "net/internal/wire2"},
 	"net/link":     {"sim/paste"},
 	"net/reach":    nil,
 	"game/replay":  {"sim/pack", "net/proof", "game/internal/disk"},
@@ -35,6 +35,7 @@ var mayImport = map[string][]string{
 
 	"cmd/bridgehead":     {"game"},
 	"net/internal/codec": nil,
+	"net/internal/wire2": {"net/proof", "net/internal/codec"},
 	"net/internal/wire1": {"net/proof", "net/internal/codec"},
 	"game/internal/disk": nil,
 

@@ -1,0 +1,206 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+
+	"bridgehead/net/proof"
+	"bridgehead/sim"
+)
+
+// record2 is the proof of a match on protocol 2. Each party's head vouches for
+// all that it played and did not play, up to the last tick.
+type record2 struct{ *proof.Transcript }
+
+func (p record2) checkTerms() error { return p.Charter.Check() }
+
+func (p record2) salts() *[2][sim.DeckSize]*proof.Salt { return &p.Salts }
+
+func (p record2) agreedUntil() sim.Tick {
+	if p.Disputed != nil {
+		// The checkpoint before the disputed one.
+		return (p.Tick+proof.CheckpointTicks-1)/proof.CheckpointTicks*proof.CheckpointTicks - proof.CheckpointTicks
+	}
+	return p.Agreed
+}
+
+func (p record2) disputed() map[sim.Seat]proof.Checkpoint {
+	if p.Disputed == nil {
+		return nil
+	}
+	bySeat := map[sim.Seat]proof.Checkpoint{}
+	for party, seated := range p.Roster().Parties {
+		if party < len(p.Disputed) && p.Disputed[party] != nil {
+			bySeat[seated.Seat] = *p.Disputed[party]
+		}
+	}
+	return bySeat
+}
+
+// history returns every party's log: the replay's plays, and then the tails.
+// It reports false if they make no logs that a party could have signed.
+func (p record2) history(r *Replay, roster *proof.Roster) (proof.History, bool) {
+	h, ok := proof.NewHistory(roster), len(p.Tails) == len(roster.Parties) && len(p.Heads) == len(roster.Parties)
+	for party := 0; party < len(roster.Parties) && ok; party++ {
+		h, ok = h.With(party, 0, p.framesOf(r, roster.Parties[party].Seat))
+		if ok {
+			h, ok = h.With(party, p.Tick, p.Tails[party])
+		}
+	}
+	return h, ok
+}
+
+// framesOf puts a seat's inputs back into frames, with each slot's opening on its first play.
+func (p record2) framesOf(r *Replay, seat sim.Seat) (frames []proof.Frame) {
+	var opened [sim.DeckSize]bool
+	for _, in := range r.Inputs {
+		if in.Seat != seat {
+			continue
+		}
+		play := proof.Play{Slot: in.Slot, X: in.X, Y: in.Y}
+		if in.Slot != sim.Resign && !opened[in.Slot] && p.Salts[seat][in.Slot] != nil {
+			card := r.Decks[seat][in.Slot]
+			play.Opening = &proof.Opening{Kind: card.Kind, Trait: card.Trait, Salt: *p.Salts[seat][in.Slot]}
+			opened[in.Slot] = true
+		}
+		if len(frames) == 0 || frames[len(frames)-1].Tick != in.Tick {
+			frames = append(frames, proof.Frame{Tick: in.Tick})
+		}
+		frames[len(frames)-1].Plays = append(frames[len(frames)-1].Plays, play)
+	}
+	return frames
+}
+
+// offender returns a party that has forked its log, or whose signed frame for the last tick cannot be run.
+func (p record2) offender(r *Replay, roster *proof.Roster) (party int, offence proof.Offence) {
+	if p.Fork != nil && p.Fork.Party >= 0 && p.Fork.Party < len(roster.Parties) {
+		return p.Fork.Party, proof.TwoFrames
+	}
+	if _, ok := p.history(r, roster); !ok {
+		return 0, ""
+	}
+	for party, tail := range p.Tails {
+		if head := p.Heads[party]; len(tail) > 0 && tail[0].Tick == p.Tick && head != nil && head.Count > p.Tick {
+			seated := &roster.Parties[party]
+			if _, offence := tail[0].Open(&seated.Party, r.Pack.Content, r.Decks[seated.Seat]); offence != "" {
+				return party, offence
+			}
+		}
+	}
+	return 0, ""
+}
+
+func (p record2) rule(r *Replay, v *Verdict) {
+	roster := p.Roster()
+	v.Signed = p.Signed()
+	if p.Disputed != nil {
+		v.Result = Result{Outcome: Void, Reason: Desync, Ticks: v.Ticks}
+		for party, c := range p.Disputed[:min(len(p.Disputed), len(roster.Parties))] {
+			if c != nil && c.Hash != v.Hash {
+				v.blame(roster, party)
+			}
+		}
+		return
+	}
+	if v.Decided() {
+		return
+	}
+	switch party, offence := p.offender(r, roster); {
+	case p.Ruled() && p.Outcome.Reason == proof.Forfeit && p.Outcome.Winner&^1 == 0:
+		v.Result = Result{Outcome: Win, Winner: new(p.Outcome.Winner), Reason: Forfeit, Ticks: v.Ticks}
+		if offence != "" && roster.Parties[party].Seat != p.Outcome.Winner {
+			v.blame(roster, party)
+		}
+	case p.Ruled():
+		v.Reason = Silence
+	case offence != "":
+		v.Result = Result{Outcome: Void, Reason: Reason(offence), Ticks: v.Ticks}
+		v.blame(roster, party)
+	}
+}
+
+func (p record2) checkPlays(r *Replay, _ sim.Hash) error {
+	roster := p.Roster()
+	history, ok := p.history(r, roster)
+	if !ok || p.Tick != r.Result.Ticks {
+		return lie("its proof does not have a log and a head for each party")
+	}
+	for party, head := range p.Heads {
+		name := roster.Parties[party].Name
+		switch {
+		case head == nil && p.Tick == 0:
+		case head == nil || head.Count < p.Tick:
+			return lie(fmt.Sprintf("it runs to tick %d, further than %s has signed for", p.Tick, name))
+		case !history.Head(party, head.Count, head.Ran, head.Signature).Genuine(roster, party):
+			return lie(fmt.Sprintf("its plays are not the ones that %s signed for", name))
+		}
+	}
+	if p.Disputed != nil && !history.ShowsDesync(p.Tick, p.Disputed) || p.Fork != nil && !p.Fork.Genuine(roster) {
+		return errVoidNotShown
+	}
+	return p.checkOutcome(r, roster, history)
+}
+
+func (p record2) checkOutcome(r *Replay, roster *proof.Roster, history proof.History) error {
+	if p.Outcome == nil {
+		return nil
+	}
+	claimed := proof.Outcome{Tick: p.Tick, Chain: history.Chain(p.Tick), Winner: proof.NoSeat, Reason: string(r.Result.Reason)}
+	if r.Result.Winner != nil {
+		claimed.Winner = *r.Result.Winner
+	}
+	if *p.Outcome != claimed {
+		return lie("its result is not the outcome that was signed")
+	}
+	for signer, signature := range p.Signatures {
+		if signature != nil && !p.Outcome.SignedBy(roster, signer, *signature) {
+			return lie("a signature of its outcome is false")
+		}
+	}
+	return nil
+}
+
+// Conflict is something that one key signed in two ways.
+type Conflict struct {
+	Key  proof.Key `json:"key"`
+	Name string    `json:"name"`
+	What string    `json:"what"` // "plays" or "outcome"
+}
+
+// Conflicts names whoever signed both of two different accounts of one match on
+// protocol 2. Neither replay may be Invalid.
+func Conflicts(a, b *Replay) (conflicts []Conflict) {
+	if a.Transcript == nil || b.Transcript == nil || a.Roster().Match != b.Roster().Match {
+		return nil
+	}
+	roster, first, second := a.Roster(), record2{a.Transcript}, record2{b.Transcript}
+	ofFirst, _ := first.history(a, roster)
+	ofSecond, _ := second.history(b, roster)
+	for signer, key := range roster.Signers() {
+		conflict := Conflict{Key: key, Name: "the referee"}
+		if signer < len(roster.Parties) {
+			conflict.Name = roster.Parties[signer].Name
+			x, y := first.head(ofFirst, signer), second.head(ofSecond, signer)
+			if x != nil && y != nil && proof.FindFork(signer, x, ofFirst, y, ofSecond) != nil {
+				conflict.What = "plays"
+			}
+		}
+		if first.signedOutcome(signer) && second.signedOutcome(signer) && *first.Outcome != *second.Outcome {
+			conflict.What = "outcome"
+		}
+		conflicts = append(conflicts, conflict)
+	}
+	return slices.DeleteFunc(conflicts, func(c Conflict) bool { return c.What == "" })
+}
+
+// head returns a party's head with its digests, which a file leaves out, or nil.
+func (p record2) head(history proof.History, party int) *proof.Head {
+	if h := p.Heads[party]; h != nil {
+		return history.Head(party, h.Count, h.Ran, h.Signature)
+	}
+	return nil
+}
+
+func (p record2) signedOutcome(signer int) bool {
+	return p.Outcome != nil && signer < len(p.Signatures) && p.Signatures[signer] != nil
+}

@@ -1,0 +1,147 @@
+// Package wire2 is the messages of protocol 2. The order of every struct's
+// fields is its layout on the wire, so a field may only be added at the end, with
+// zero meaning what its absence did.
+package wire2
+
+import (
+	"bridgehead/net/internal/codec"
+	"bridgehead/net/proof"
+	"bridgehead/sim"
+)
+
+// Hello opens every connection, from both ends. It starts as protocol 1's does.
+type Hello struct {
+	Protocol, Rules             int32 // the newest that the sender has
+	Name                        string
+	Role                        int32
+	Secret                      proof.Salt // from the invite, or zero
+	OldestProtocol, OldestRules int32
+	Referee                     bool         // the sender is a room
+	Match                       proof.Digest // the one to resume
+	Link                        int32        // which of the hub's links that resumes
+}
+
+// Offer is the match that the hub proposes: all of the charter but the commitments and the delay.
+type Offer struct {
+	Serial, Rules int32
+	Pack, Map     Content
+	Mode, Format  string
+	Levels        [2]int32 // of the first two parties, who play
+	Speed         int32
+	Context       string
+	Parties       []Member
+	Referee       *Member
+	You           int32 // the receiver's index among the parties
+}
+
+// Ready takes an offer with a sealed deck, or with no Pledge takes that back.
+type Ready struct {
+	Serial int32
+	Pledge *Pledge
+	Delay  sim.Tick // the most that the sender's link warrants
+}
+
+// Readiness tells a guest who is ready, by party.
+type Readiness struct {
+	Serial int32
+	Ready  []bool
+}
+
+// Propose completes the charter, once all are ready.
+type Propose struct {
+	Serial  int32
+	Delay   sim.Tick
+	Pledges []Pledge
+}
+
+// Accept is a guest's signature of the charter, and its secret.
+type Accept struct {
+	Serial    int32
+	Signature proof.Signature
+	Secret    proof.Digest
+}
+
+// Start is everyone's signature and secret. The match begins with it.
+type Start struct {
+	Serial     int32
+	Signatures []proof.Signature
+	Secrets    []proof.Digest
+}
+
+// Heads is the only datagram. It brings the receiver up to the newest heads that
+// the sender has, and goes on the stream if it is too large.
+type Heads struct {
+	Serial      int32
+	Held        []sim.Tick // by party: how many ticks of its log the sender has
+	Logs        []Log
+	Clock, Lead int32 // the sender's clock, and how far ahead it seems, in hundredths of a second
+	Owing, Left int32 // from a referee: a bit for each party that it is charging, and the seconds that they have left
+}
+
+// Checkpoint is a party's signed hash of the State at a tick.
+type Checkpoint struct {
+	Serial, Party int32
+	Checkpoint    SignedHash
+}
+
+// Account is all that the sender knows of the match. It answers a Resume, brings
+// each signature of the outcome, and ends a spectator's feed.
+type Account struct {
+	Serial      int32
+	Logs        []Log
+	Checkpoints [][]SignedHash // by party, the last few
+	Disputed    []*SignedHash  // by party
+	Fork        *Fork
+	Outcomes    []*SignedOutcome // by signer
+}
+
+// Resume opens every connection that is made once the charter is signed, and asks for an Account.
+type Resume struct {
+	Match   proof.Digest
+	Started bool // the sender has had the Start
+}
+
+// Bye says that the sender is leaving for good.
+type Bye struct{}
+
+// Begin starts a match for a spectator.
+type Begin struct {
+	Offer   Offer
+	Propose Propose
+	Start   Start
+}
+
+// Emote is a gesture from a fixed list.
+type Emote struct{ Index int32 }
+
+// Nonce is a step toward the check phrase: the host's commitment, the guest's nonce, and then the host's.
+type Nonce struct{ Value proof.Digest }
+
+// Kind implements codec.Message, here and below. Kinds up to 31 are left to
+// protocol 1, so that a feed shows which protocol it is on.
+func (*Hello) Kind() int      { return 0 }
+func (*Offer) Kind() int      { return 32 }
+func (*Ready) Kind() int      { return 33 }
+func (*Readiness) Kind() int  { return 34 }
+func (*Propose) Kind() int    { return 35 }
+func (*Accept) Kind() int     { return 36 }
+func (*Start) Kind() int      { return 37 }
+func (*Heads) Kind() int      { return 38 }
+func (*Checkpoint) Kind() int { return 39 }
+func (*Account) Kind() int    { return 40 }
+func (*Resume) Kind() int     { return 41 }
+func (*Bye) Kind() int        { return 42 }
+func (*Begin) Kind() int      { return 43 }
+func (*Emote) Kind() int      { return codec.FirstOptional }
+func (*Nonce) Kind() int      { return codec.FirstOptional + 1 }
+
+var kinds = codec.Kinds{
+	0:  (*Hello)(nil),
+	32: (*Offer)(nil), (*Ready)(nil), (*Readiness)(nil), (*Propose)(nil), (*Accept)(nil), (*Start)(nil),
+	(*Heads)(nil), (*Checkpoint)(nil), (*Account)(nil), (*Resume)(nil), (*Bye)(nil), (*Begin)(nil),
+	codec.FirstOptional: (*Emote)(nil), (*Nonce)(nil),
+}
+
+// Decode reads one message from untrusted bytes. It returns nil and no error for
+// an optional message that this build does not know.
+func Decode(data []byte) (codec.Message, error) { return kinds.DecodeGrowing(data) }

@@ -1,0 +1,236 @@
+package lockstep
+
+import (
+	"time"
+
+	"bridgehead/net/internal/codec"
+	"bridgehead/net/internal/wire2"
+	"bridgehead/net/proof"
+	"bridgehead/sim"
+)
+
+// lobby2 leads from an offer to a signed charter on protocol 2:
+//
+//	hub     Offer         Readiness   Propose            Start
+//	guests         Ready                        Accept
+//
+// A guest's secret goes with its signature, and to the hub alone. So no guest
+// knows the seed before it is bound, and none has anything left to withhold.
+type lobby2 struct {
+	peer    *Peer
+	offered Offer
+	terms   wire2.Offer // the same, with who is in it
+	self    int         // this side's party, or nobody
+	open    bool        // the offer can still be taken
+
+	content *sim.Content
+	sealed  proof.Sealed
+	pledges []*wire2.Pledge // by party, of those who are ready; a guest has only its own
+	isReady []bool          // by party
+	delays  []sim.Tick      // by party, the most that each will sign for
+
+	proposal *wire2.Propose
+	charter  *proof.SignedCharter // from the proposal until the match starts
+	accepted []bool               // by party
+	deadline time.Duration
+
+	roundTrip  time.Duration
+	announced  []bool        // the readiness that the guests were last told
+	announceAt time.Duration // when they may next be told
+	redialAt   time.Duration // when a guest that has signed starts to doubt its connection
+	resuming   bool          // this guest has lost its connection since it signed
+	phrase     phraseExchange
+}
+
+func newLobby2(p *Peer) *lobby2 {
+	l := &lobby2{peer: p, self: nobody}
+	l.openPhrase()
+	return l
+}
+
+func (l *lobby2) isHub() bool { return l.peer.cfg.Party == proof.Host }
+
+// firstGuest returns the party at the hub's link 0.
+func (l *lobby2) firstGuest() int {
+	if l.terms.Referee != nil {
+		return 0
+	}
+	return 1
+}
+
+// partyAt returns the party at the other end of a link, or nobody if that is a referee.
+func (l *lobby2) partyAt(link int) int {
+	if l.isHub() {
+		return l.firstGuest() + link
+	}
+	return l.firstGuest() - 1
+}
+
+func (l *lobby2) broadcast(m codec.Message) {
+	for link := range l.peer.limits {
+		l.peer.out.send(link, m)
+	}
+}
+
+func (l *lobby2) emote(index int) { l.broadcast(&wire2.Emote{Index: int32(index)}) }
+
+func (l *lobby2) sayBye() {
+	l.charter = nil
+	l.broadcast(&wire2.Bye{})
+}
+
+func (l *lobby2) status() LobbyStatus {
+	s := LobbyStatus{Offer: l.offered, Open: l.open, Signing: l.charter != nil, Phrase: l.phrase.words, Self: max(l.self, 0)}
+	if len(l.terms.Parties) == 0 {
+		return s
+	}
+	opponent := 0
+	if l.self == 0 {
+		opponent = 1
+	}
+	s.PeerName, s.PeerKey = l.terms.Parties[opponent].Name, l.terms.Parties[opponent].Key
+	s.Ready, s.PeerReady = l.self != nobody && l.isReady[l.self], l.isReady[opponent]
+	if r := l.terms.Referee; r != nil {
+		s.Referee, s.RefereeName = r.Key, proof.CleanName(r.Name)
+	}
+	return s
+}
+
+// reopen puts up an offer that nobody is ready for.
+func (l *lobby2) reopen(terms wire2.Offer, self int) {
+	n := len(terms.Parties)
+	l.terms, l.offered, l.self = terms, readOffer2(&terms), self
+	l.open, l.resuming = true, false
+	l.proposal, l.charter = nil, nil
+	l.pledges, l.delays = make([]*wire2.Pledge, n), make([]sim.Tick, n)
+	l.isReady, l.announced, l.accepted = make([]bool, n), make([]bool, n), make([]bool, n)
+}
+
+// ready seals a deck. A referee has none, and gives only the compiled pack.
+func (l *lobby2) ready(deck sim.Deck, content *sim.Content) error {
+	l.content = content
+	if l.self == nobody {
+		return nil
+	}
+	sealed, err := proof.Seal(deck, l.peer.cfg.Random)
+	if err != nil {
+		return err
+	}
+	l.sealed = sealed
+	l.setOwnPledge(new(wire2.Pledge(sealed.Pledge(proof.KeyOf(l.peer.cfg.Key)))))
+	return nil
+}
+
+func (l *lobby2) unready() { l.setOwnPledge(nil) }
+
+func (l *lobby2) setOwnPledge(pledge *wire2.Pledge) {
+	l.setPledge(l.self, pledge, delayFor(l.roundTrip))
+	if !l.isHub() {
+		l.peer.out.send(0, &wire2.Ready{Serial: l.terms.Serial, Pledge: pledge, Delay: l.delays[l.self]})
+	}
+}
+
+func (l *lobby2) setPledge(party int, pledge *wire2.Pledge, delay sim.Tick) {
+	l.pledges[party], l.isReady[party], l.delays[party] = pledge, pledge != nil, delay
+}
+
+// draftCharter makes the charter of a proposal, with this side's own signature if it is a party.
+func (l *lobby2) draftCharter(proposal *wire2.Propose) error {
+	charter, err := charterOf(&l.terms, proposal)
+	if err != nil {
+		return err
+	}
+	n := len(charter.Parties)
+	l.proposal = proposal
+	l.charter = &proof.SignedCharter{Charter: charter, Signatures: make([]proof.Signature, n), Secrets: make([]proof.Digest, n)}
+	if l.self != nobody {
+		l.charter.Signatures[l.self] = charter.Sign(l.peer.cfg.Key)
+		l.charter.Secrets[l.self] = l.sealed.Secret
+		l.accepted[l.self] = true
+	}
+	return nil
+}
+
+// begin returns the messages that have made the charter.
+func (l *lobby2) begin() *wire2.Begin {
+	return &wire2.Begin{
+		Offer: l.terms, Propose: *l.proposal,
+		Start: wire2.Start{Serial: l.terms.Serial, Signatures: l.charter.Signatures, Secrets: l.charter.Secrets},
+	}
+}
+
+// start begins the match on the charter, which all have signed.
+func (l *lobby2) start() *exchange2 {
+	x := startMatch2(l.peer, l)
+	l.reopen(l.terms, l.self)
+	l.open = false
+	return x
+}
+
+func (l *lobby2) advance(roundTrip time.Duration) error {
+	l.roundTrip = roundTrip
+	if l.charter != nil && l.peer.now > l.deadline {
+		l.charter = nil
+		return errSigningTime
+	}
+	if l.isHub() && l.open {
+		return l.advanceHub()
+	}
+	return nil
+}
+
+func (l *lobby2) decode(packet Packet) (codec.Message, int, error) {
+	m, err := wire2.Decode(packet.Data)
+	if err != nil {
+		return nil, 0, err
+	}
+	cost := 1 + len(packet.Data)/maxDatagramSize
+	switch m.(type) {
+	case nil, *wire2.Heads:
+		return m, cost, nil
+	case *wire2.Resume, *wire2.Account:
+		cost += resumeCost
+	}
+	if packet.Datagram {
+		return nil, 0, errWrongChannel
+	}
+	return m, cost, nil
+}
+
+func (l *lobby2) receive(link int, m codec.Message) error {
+	p := l.peer
+	switch m := m.(type) {
+	case nil:
+		return nil
+	case *wire2.Emote:
+		l.hearEmote(link, m)
+		return nil
+	case *wire2.Nonce:
+		return l.hearNonce(m.Value)
+	case *wire2.Bye:
+		if p.playing() && p.cfg.Referee {
+			return ErrLeft // which the match takes as any other breach
+		}
+		return p.Lost()
+	case *wire2.Heads, *wire2.Checkpoint, *wire2.Account, *wire2.Resume:
+		if p.playing() {
+			return p.match.exchange.receive(link, m)
+		}
+		return nil // early or late, for the first datagrams outrun the stream
+	}
+	if l.isHub() {
+		return l.receiveAsHub(l.partyAt(link), m)
+	}
+	return l.receiveAsGuest(m)
+}
+
+func (l *lobby2) hearEmote(from int, m *wire2.Emote) {
+	if !l.peer.hearEmote(from, m.Index) || !l.isHub() {
+		return
+	}
+	for link := range l.peer.limits {
+		if link != from {
+			l.peer.out.send(link, m)
+		}
+	}
+}

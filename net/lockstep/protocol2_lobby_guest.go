@@ -1,0 +1,126 @@
+package lockstep
+
+import (
+	"errors"
+
+	"bridgehead/net/internal/codec"
+	"bridgehead/net/internal/wire2"
+	"bridgehead/net/proof"
+)
+
+// receiveAsGuest takes a lobby message from the hub.
+func (l *lobby2) receiveAsGuest(m codec.Message) error {
+	switch m := m.(type) {
+	case *wire2.Offer:
+		return l.takeOffer(m)
+	case *wire2.Readiness:
+		if l.open && m.Serial == l.terms.Serial && len(m.Ready) == len(l.isReady) {
+			m.Ready[l.self] = l.isReady[l.self]
+			l.isReady = m.Ready
+		}
+		return nil
+	case *wire2.Propose:
+		return l.accept(m)
+	case *wire2.Start:
+		return l.takeStart(m)
+	}
+	return errOutOfTurn
+}
+
+// takeOffer puts up the hub's offer. A new one withdraws any proposal that this side has signed.
+func (l *lobby2) takeOffer(o *wire2.Offer) error {
+	cfg := &l.peer.cfg
+	if o.Serial <= l.terms.Serial {
+		return nil // it came late, by an old connection
+	}
+	// The hub may offer a rematch while this side still waits for its last word.
+	if l.peer.playing() && l.peer.match.end == nil {
+		return errMidMatch
+	}
+	if err := checkOffer(o); err != nil {
+		return err
+	}
+	hub, you := o.Referee, int(o.You)
+	if hub == nil {
+		hub = &o.Parties[0]
+	}
+	switch {
+	case len(o.Parties) > max(cfg.Parties, 2):
+		return errors.New("it offered a match for more players than this side can take")
+	case you < 0 || you >= len(o.Parties) || hub == &o.Parties[you] || hub.Key != cfg.PeerKey:
+		return errors.New("its offer does not say who is who")
+	case o.Parties[you] != wire2.Member{Key: proof.KeyOf(cfg.Key), Name: proof.CleanName(cfg.Name)}:
+		return errors.New("its offer has this side under another key or name")
+	}
+	l.reopen(*o, you)
+	return nil
+}
+
+// accept signs the proposal. From then on this side is bound, and must be able to come back after a crash.
+func (l *lobby2) accept(m *wire2.Propose) error {
+	if !l.open || m.Serial != l.terms.Serial || l.charter != nil {
+		return nil
+	}
+	if own := l.pledges[l.self]; own == nil || len(m.Pledges) <= l.self || m.Pledges[l.self] != *own {
+		return nil // it crossed a change of mind, on which the hub will offer afresh
+	}
+	if m.Delay > l.delays[l.self] {
+		return errors.New("it proposed a longer input delay than the link warrants")
+	}
+	if err := l.draftCharter(m); err != nil {
+		return err
+	}
+	l.awaitStart()
+	l.peer.out.mustSync()
+	l.sendAccept()
+	return nil
+}
+
+func (l *lobby2) awaitStart() {
+	l.redialAt = l.peer.now + RedialAfter
+	l.deadline = l.peer.now + giveUpAfter
+	if l.terms.Referee != nil {
+		l.deadline = l.peer.now + refereePatience
+	}
+}
+
+func (l *lobby2) sendAccept() {
+	l.peer.out.send(0, &wire2.Accept{Serial: l.terms.Serial, Signature: l.charter.Signatures[l.self], Secret: l.sealed.Secret})
+}
+
+func (l *lobby2) takeStart(m *wire2.Start) error {
+	if l.charter == nil || m.Serial != l.terms.Serial {
+		return nil // it has come before, by another connection
+	}
+	signed := proof.SignedCharter{Charter: l.charter.Charter, Signatures: m.Signatures, Secrets: m.Secrets}
+	if err := signed.Check(); err != nil {
+		return err
+	}
+	l.charter = &signed
+	late := l.resuming
+	if x := l.start(); late {
+		x.reconnected(0)
+	}
+	return nil
+}
+
+func (l *lobby2) bound() bool { return l.charter != nil }
+
+// wantsRedial is for a guest that has signed and has not had the Start.
+func (l *lobby2) wantsRedial() bool { return l.bound() && !l.isHub() && l.peer.now >= l.redialAt }
+
+func (l *lobby2) reconnected() {
+	if l.bound() && !l.isHub() {
+		l.resuming = true
+		l.sendAccept()
+		l.peer.out.send(0, &wire2.Resume{Match: l.charter.ID()})
+	}
+}
+
+func (l *lobby2) resumeHello() Hello {
+	h := Hello{Protocol: protocol2, Party: max(l.self-l.firstGuest(), 0)}
+	if l.charter != nil {
+		h.Match = l.charter.ID()
+	}
+	return h
+}

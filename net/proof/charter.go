@@ -1,0 +1,162 @@
+package proof
+
+import (
+	"crypto/ed25519"
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"bridgehead/sim"
+)
+
+// MaxParties bounds the parties to a charter.
+const MaxParties = 8
+
+// OpenFormat is the format in which each player brings any legal deck.
+const OpenFormat = "open"
+
+// maxContext bounds a charter's context, in bytes.
+const maxContext = 128
+
+// NoSeat is the seat of whoever has none: a referee, a party that only signs,
+// and the winner of a match that nobody won.
+const NoSeat sim.Seat = -1
+
+// Charter is the terms of a match on protocol 2, which every party signs.
+type Charter struct {
+	Protocol, Rules int32
+	Pack, Map       Digest // the map's is zero if it is generated from the seed
+	Mode, Format    string
+	Delay           sim.Tick // the least
+	Speed           int32
+	Parties         []Signer
+	Places          []Place
+	Referee         *Key   // nil if there is none
+	Context         string // what the match belongs to, such as a room
+}
+
+// Signer is a party to a charter.
+type Signer struct {
+	Key    Key
+	Name   string
+	Secret Digest // the commitment to its share of the seed
+}
+
+// Place is one deck in the match, and the party that signs for its plays.
+type Place struct {
+	Side, Member int32 // lots decide which seat a side gets
+	Level        int32
+	Party        int32
+	Slots        [sim.DeckSize]Digest
+}
+
+func (c *Charter) layout() layout {
+	l := tagged("charter").numbers(c.Protocol, c.Rules).raw(c.Pack[:]).raw(c.Map[:]).text(c.Mode).text(c.Format)
+	l = l.numbers(int32(c.Delay), c.Speed, int32(len(c.Parties)))
+	for _, p := range c.Parties {
+		l = l.raw(p.Key[:]).text(p.Name).raw(p.Secret[:])
+	}
+	l = l.numbers(int32(len(c.Places)))
+	for _, p := range c.Places {
+		l = l.numbers(p.Side, p.Member, p.Level, p.Party)
+		for _, slot := range p.Slots {
+			l = l.raw(slot[:])
+		}
+	}
+	if c.Referee == nil {
+		return l.numbers(0).text(c.Context)
+	}
+	return l.numbers(1).raw(c.Referee[:]).text(c.Context)
+}
+
+// ID returns the match id, which every later signature names.
+func (c *Charter) ID() Digest { return c.layout().digest() }
+
+// Sign returns a party's signature of the charter.
+func (c *Charter) Sign(key ed25519.PrivateKey) Signature { return c.layout().sign(key) }
+
+// CheckForm says why this build cannot take the charter, whoever has signed it, or returns nil.
+func (c *Charter) CheckForm() error {
+	switch {
+	case c.Protocol != 2 || c.Format != OpenFormat || len(c.Context) > maxContext:
+		return errors.New("the charter is of a kind that this build does not know")
+	case len(c.Parties) < 2 || len(c.Parties) > MaxParties:
+		return fmt.Errorf("the charter does not have from 2 to %d parties", MaxParties)
+	case len(c.Places) != 2 || c.Places[0].Party == c.Places[1].Party:
+		return errors.New("the charter is not of a duel")
+	case c.Referee != nil && c.Referee.Weak():
+		return errors.New("the referee has a key that anyone can sign for")
+	}
+	for side, p := range c.Places {
+		if p.Side != int32(side) || p.Member != 0 || p.Party < 0 || int(p.Party) >= len(c.Parties) {
+			return errors.New("the charter is not of a duel")
+		}
+	}
+	for _, p := range c.Parties {
+		if p.Name != CleanName(p.Name) {
+			return errors.New("a name in the charter is not plain text")
+		}
+		if p.Key.Weak() {
+			return fmt.Errorf("%s has a key that anyone can sign for", p.Name)
+		}
+	}
+	return nil
+}
+
+// SignedCharter is a charter with every party's signature and revealed secret.
+type SignedCharter struct {
+	Charter
+	Signatures []Signature
+	Secrets    []Digest
+}
+
+// Check says what is false in the signed charter, or returns nil.
+func (s *SignedCharter) Check() error {
+	if err := s.CheckForm(); err != nil {
+		return err
+	}
+	if len(s.Signatures) != len(s.Parties) || len(s.Secrets) != len(s.Parties) {
+		return errors.New("the charter lacks a signature or a secret")
+	}
+	for party := range s.Parties {
+		if err := s.CheckParty(party); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CheckParty checks one party's signature and secret.
+func (s *SignedCharter) CheckParty(party int) error {
+	p := &s.Parties[party]
+	if !s.layout().signedBy(p.Key, s.Signatures[party]) {
+		return fmt.Errorf("%s did not sign these terms", p.Name)
+	}
+	if commitSecret(p.Key, s.Secrets[party]) != p.Secret {
+		return fmt.Errorf("%s's secret is not the one it committed to", p.Name)
+	}
+	return nil
+}
+
+// Roster draws the lots. Every party fixed its secret before it saw another's,
+// so none could choose the seed or its seat.
+func (s *SignedCharter) Roster() *Roster {
+	r := &Roster{Match: s.ID(), Protocol: s.Protocol, Rules: s.Rules, Pack: s.Pack, Map: s.Map, Mode: s.Mode, Referee: s.Referee}
+	lots := tagged("lot").raw(r.Match[:])
+	for _, secret := range s.Secrets {
+		lots = lots.raw(secret[:])
+	}
+	lot := lots.digest()
+	r.Seed = binary.LittleEndian.Uint32(lot[:])
+	for party, p := range s.Parties {
+		seated := Seated{Party{Key: p.Key, Name: p.Name, Pledge: Pledge{Secret: p.Secret}}, NoSeat}
+		for _, place := range s.Places {
+			if int(place.Party) == party {
+				seated.Seat = sim.Seat(place.Side&1) ^ sim.Seat(lot[4]&1)
+				seated.Level, seated.Pledge.Slots = place.Level, place.Slots
+			}
+		}
+		r.Parties = append(r.Parties, seated)
+	}
+	return r
+}
