@@ -4,6 +4,7 @@
 package sound
 
 import (
+	"runtime"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
@@ -22,16 +23,17 @@ func Open() *Player {
 		return p
 	}
 	go func() {
+		device, player := buffers(runtime.GOOS)
 		ctx, ready, err := oto.NewContext(&oto.NewContextOptions{
 			SampleRate: sampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE,
-			BufferSize: 30 * time.Millisecond, ApplicationName: "Bridgehead",
+			BufferSize: device, ApplicationName: "Bridgehead",
 		})
 		if err != nil {
 			return
 		}
 		if <-ready; ctx.Err() == nil {
 			out := ctx.NewPlayer(p.mixer)
-			out.SetBufferSize(sampleRate / 25 * frameBytes)
+			out.SetBufferSize(int(sampleRate*player/time.Second) * frameBytes)
 			p.mixer.load(out)
 			out.Play()
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"bridgehead/sim"
 	"bridgehead/sim/fixed"
@@ -78,5 +79,14 @@ func TestWithNoDeviceNothingBuildsUp(t *testing.T) {
 	}
 	if len(absent.mixer.voices) != 0 || len(gone.mixer.voices) != 1 {
 		t.Errorf("%d and %d voices wait", len(absent.mixer.voices), len(gone.mixer.voices))
+	}
+}
+
+func TestMacOSAndWindowsGetTheBuffersThatTheirDriversAskFor(t *testing.T) {
+	// What oto's drivers take in one read at their default sizes.
+	for goos, read := range map[string]time.Duration{"darwin": 12288 / frameBytes * time.Second / sampleRate, "windows": 50 * time.Millisecond} {
+		if device, player := buffers(goos); device != 0 || player <= read {
+			t.Errorf("on %s the device holds %v, and the player %v for reads of %v", goos, device, player, read)
+		}
 	}
 }
