@@ -4,6 +4,8 @@ import (
 	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"bridgehead/render/internal/texture"
 )
 
 // maxTexelsPerTile keeps the largest figure within one page. It is reached
@@ -89,10 +91,10 @@ func (a *Atlas) Height(art string) float64 {
 	return figures[figureID(art)]().heightTiles * a.pixelsPerTile
 }
 
-// Dispose frees the textures. A later Draw would rasterise its figure again.
+// Dispose gives up the textures. A later Draw would rasterise its figure again.
 func (a *Atlas) Dispose() {
 	for _, page := range a.pages {
-		page.Deallocate()
+		texture.Release(page)
 	}
 	a.pages, a.room = nil, shelves{}
 	clear(a.sheets[0])
@@ -156,7 +158,7 @@ func (a *Atlas) reserve(sprites []*image.RGBA) []image.Point {
 		return corners
 	}
 	a.room = shelves{side: pageSide(a.texelsPerTile)}
-	a.pages = append(a.pages, ebiten.NewImageWithOptions(image.Rect(0, 0, a.room.side, a.room.side), &ebiten.NewImageOptions{Unmanaged: true}))
+	a.pages = append(a.pages, texture.NewPage(a.room.side))
 	corners, ok := a.room.placeAll(sprites)
 	if !ok {
 		panic("figure: a figure is larger than an atlas page")

@@ -11,6 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"bridgehead/render/internal/paint"
+	"bridgehead/render/internal/texture"
 )
 
 // A Batch gathers triangles for a target until Flush.
@@ -47,10 +48,10 @@ func (b *Batch) Flush() {
 	b.vertices, b.indices = b.vertices[:0], b.indices[:0]
 }
 
-// Dispose frees the textures. The Batch must not be used again.
+// Dispose gives up the textures. The Batch must not be used again.
 func (b *Batch) Dispose() {
 	for _, page := range b.pages {
-		page.Deallocate()
+		texture.Release(page)
 	}
 	*b = Batch{}
 }

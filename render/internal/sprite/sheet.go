@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"bridgehead/render/internal/paint"
+	"bridgehead/render/internal/texture"
 )
 
 // A cell is one drawing in one team's colour, on a page.
@@ -77,7 +78,7 @@ func (s *sheet) add(img *image.RGBA) *cell {
 }
 
 func (s *sheet) newPage() {
-	page := ebiten.NewImageWithOptions(image.Rect(0, 0, s.side(), s.side()), &ebiten.NewImageOptions{Unmanaged: true})
+	page := texture.NewPage(s.side())
 	page.SubImage(solid).(*ebiten.Image).WritePixels(bytes.Repeat([]byte{0xff}, 4*solid.Dx()*solid.Dy()))
 	s.pages = append(s.pages, page)
 	s.cursor, s.rowHeight = image.Pt(solid.Max.X, 0), solid.Max.Y
