@@ -53,3 +53,55 @@ func TestTwoWindowsPunchThroughAndPlayARematch(t *testing.T) {
 		t.Errorf("the rematch verifies as %+v", v)
 	}
 }
+
+// The other side crashes. Its relay is reached over TCP, and so drops the path when it dies.
+func TestAWindowExchangesFreshCodesInMidMatch(t *testing.T) {
+	homes := func(t *testing.T) (*desktop, home) {
+		wan := newInternet(t)
+		other := newHome(t, wan, 2, internet+"2", portChanging)
+		other.useServers("turn = 'turn:" + serverAddr + "?transport=tcp'\n" + relayLogin)
+		return returning(newHome(t, wan, 1, internet+"1", portChanging).machine, "Ash").launch(), other
+	}
+	crash := func(d *desktop, other home, p *process) *process {
+		d.click("Ready")
+		other.awaitTick(40)
+		p.kill()
+		return other.start("rejoin", "--headless")
+	}
+	playOn := func(d *desktop, p *process) {
+		d.until("the match went on", func(o outline) bool { return !o.says("Waiting for") })
+		d.click("Menu", "Resign", "Resign")
+		if e := p.last(0); !e.Signed || e.Reason != "resigned" {
+			d.t.Errorf("the match ended with %+v", e)
+		}
+	}
+	t.Run("as the host", func(t *testing.T) {
+		d, other := homes(t)
+		d.click("Host a match", "Allow punching")
+		d.control("reply")
+		guest := other.start("join", d.copied("Copy invite", "INVITE1-"), "--headless", "--punch", "--bot", "random")
+		d.setClipboard(inChat(guest.event("reply").Reply))
+		d.click("Paste")
+		guest = crash(d, other, guest)
+		guest.paste(d.copied("1. Copy the new invite", "INVITE1-"))
+		d.shot("exchange-host")
+		d.setClipboard(guest.event("reply").Reply)
+		d.click("2. Paste their reply")
+		playOn(d, guest)
+	})
+	t.Run("as the guest", func(t *testing.T) {
+		d, other := homes(t)
+		host := other.start("host", "--headless", "--punch", "--bot", "random")
+		d.setClipboard(host.event("listening").Invite)
+		d.click("Join a friend", "Paste", "Join", "Punch through")
+		host.paste(d.copied("Copy reply", "REPLY1-"))
+		host = crash(d, other, host)
+		host.notice("send them this new invite")
+		d.setClipboard(host.next("invite", func(e event) bool { return e.Invite != "" }).Invite)
+		d.control("1. Paste the new invite")
+		d.shot("exchange-guest")
+		d.click("1. Paste the new invite")
+		host.paste(d.copied("2. Copy your reply", "REPLY1-"))
+		playOn(d, host)
+	})
+}

@@ -81,8 +81,12 @@ func (m Map) Axis(less, more Action) int { return m.In.Axis(m.Key(less), m.Key(m
 
 var shortNames = map[string]string{"ArrowLeft": "←", "ArrowRight": "→", "ArrowUp": "↑", "ArrowDown": "↓", "Period": ".", "Comma": ","}
 
-// Label returns what to call an action's key on the screen.
+// Label returns what an action's key says on the player's keyboard. The top row
+// goes by its digits, which keyboards show even where they need Shift.
 func (m Map) Label(a Action) string {
+	if character := m.In.Character(m.Key(a)); character != "" {
+		return strings.ToUpper(character)
+	}
 	name := strings.TrimPrefix(m.Key(a).String(), "Digit")
 	if short, ok := shortNames[name]; ok {
 		return short

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"bridgehead/game/internal/stats"
 	"bridgehead/game/match"
 	"bridgehead/game/replay"
 	"bridgehead/sim"
@@ -42,27 +41,14 @@ func Ending(r replay.Result, labels [2]string, seat sim.Seat, onlooker bool) Hea
 	return Headline{"Unfinished", Unfinished}
 }
 
-// Summary is what the screen after a match says of it.
-type Summary struct {
-	Result    *match.Result
-	Stats     *stats.Match
-	Why       string
-	Diagnosis string // of a void
-}
-
-// Summarise simulates a finished match once more, to sum it up.
-func Summarise(result *match.Result) *Summary {
-	r := result.Replay
-	s := &Summary{Result: result, Stats: stats.Of(r), Why: result.Explain(r.Labels())}
+// Explanation says why a match ended as it did.
+func Explanation(result *match.Result, labels [2]string) string {
+	why := result.Explain(labels)
 	if result.Detail != "" {
-		s.Why += " The cause: " + result.Detail + "."
+		why += " The cause: " + result.Detail + "."
 	}
-	if result.Outcome != replay.Void {
-		return s
+	if result.Outcome == replay.Void {
+		why += " Nobody wins."
 	}
-	if d, err := replay.Diagnose(r, nil); err == nil {
-		s.Why += " Nobody wins."
-		s.Diagnosis = d.Summary
-	}
-	return s
+	return why
 }

@@ -15,8 +15,8 @@ type LobbySeat struct {
 }
 
 // LobbySeats lists a lobby's players, the viewer first.
-func LobbySeats(lobby match.Lobby, ownName string) []LobbySeat {
-	return []LobbySeat{{ownName, 0, lobby.Ready}, {lobby.PeerName, 1, lobby.PeerReady}}
+func LobbySeats(lobby match.Lobby) []LobbySeat {
+	return []LobbySeat{{lobby.Name, 0, lobby.Ready}, {lobby.PeerName, 1, lobby.PeerReady}}
 }
 
 // MayEditTerms reports whether the viewer can change the match on offer.
@@ -27,15 +27,19 @@ type Term struct{ Label, Value string }
 
 // ReadTerms lists the terms on offer in a lobby that has some.
 func ReadTerms(lobby match.Lobby) []Term {
-	own, other := proof.Guest, proof.Host
-	if lobby.Host {
-		own, other = other, own
-	}
-	t := lobby.Terms
+	t, own := lobby.Terms, ownParty(lobby)
 	return []Term{
 		{"Mode", t.Mode.Name}, {"Map", t.Map.Name},
-		{"Your level", LevelName(t.Levels[own])}, {"Their level", LevelName(t.Levels[other])},
+		{"Your level", LevelName(t.Levels[own])}, {"Their level", LevelName(t.Levels[1-own])},
 	}
+}
+
+// ownParty returns the viewer's index in [match.Terms.Levels].
+func ownParty(lobby match.Lobby) int {
+	if lobby.Host {
+		return proof.Host
+	}
+	return proof.Guest
 }
 
 // LevelName returns what a level is called in the terms.
@@ -49,34 +53,20 @@ const (
 	Wait    Step = iota // nothing: the button is disabled, and its label says why
 	Ready               // take the terms on offer
 	Unready             // take that back
+	Review              // go to the lobby, to see terms that have changed
 )
 
 // LobbyStep returns the label and the effect of a lobby's main button.
-func LobbyStep(lobby match.Lobby) (string, Step) {
+func LobbyStep(lobby match.Lobby, watch *TermsWatch) (string, Step) {
 	switch {
 	case lobby.Signing:
 		return "Starting…", Wait
 	case lobby.Ready:
 		return "Not ready after all", Unready
+	case watch.holding:
+		return "The terms have changed", Wait
+	case watch.Notice != "":
+		return "Accept the new terms", Ready
 	}
 	return "Ready", Ready
-}
-
-// RematchStep returns the label and the effect of the main button after a match with other machines.
-func RematchStep(s *match.Status) (string, Step) {
-	switch {
-	case s.Watching && s.Phase == match.Closed:
-		return "The host has left", Wait
-	case s.Watching:
-		return "Waiting for a rematch", Wait
-	case !s.Result.Final:
-		return "Signing the result…", Wait
-	case s.Phase != match.InLobby:
-		return "The opponent has left", Wait
-	case s.Lobby.Ready:
-		return "Waiting for the opponent", Wait
-	case s.Lobby.PeerReady:
-		return "Accept the rematch", Ready
-	}
-	return "Rematch", Ready
 }

@@ -28,7 +28,7 @@ func TestWhatALobbyAllows(t *testing.T) {
 		{match.Lobby{Host: true, Ready: true}, Unready, true},
 		{match.Lobby{Host: true, Ready: true, Signing: true}, Wait, false},
 	} {
-		if label, step := LobbyStep(c.lobby); step != c.step || MayEditTerms(c.lobby) != c.edit {
+		if label, step := LobbyStep(c.lobby, new(TermsWatch)); step != c.step || MayEditTerms(c.lobby) != c.edit {
 			t.Errorf("%+v gives %q", c.lobby, label)
 		}
 	}

@@ -101,7 +101,11 @@ func (a *App) Drop(files fs.FS) {
 		a.toasts.Warn("Leave the match first, and then drop the file again.")
 		return
 	}
-	doc, err := model.ReadDropped(files)
+	doc, codes, err := model.ReadDropped(files)
+	if len(codes) > 1 {
+		whichCode(a.Painter, a.nav, "", codes, a.openReplayFrom)
+		return
+	}
 	if err != nil {
 		err = fmt.Errorf("the dropped file cannot be opened: %w", err)
 	}

@@ -1,16 +1,12 @@
 package scene
 
 import (
-	"fmt"
-	"time"
-
 	"bridgehead/game/internal/keymap"
 	"bridgehead/game/internal/model"
 	"bridgehead/game/internal/ui"
 	"bridgehead/game/internal/view"
 	"bridgehead/game/match"
 	"bridgehead/game/replay"
-	"bridgehead/net/lockstep"
 	"bridgehead/render/sound"
 	"bridgehead/sim"
 )
@@ -27,6 +23,7 @@ type battle struct {
 	keys   keymap.Map
 	sound  *sound.Player
 	toasts *model.Toasts
+	tasks  *model.Tasks
 
 	session      *match.Session
 	notices      *model.NoticeReader
@@ -66,6 +63,7 @@ func (b *battle) pausable() bool { return b.local != nil && b.guide == nil }
 // hide takes the match off the screen, and leaves its session running.
 func (b *battle) hide() {
 	b.arena.Close()
+	b.dropSummary()
 	b.sound.SetUrgent(false)
 }
 
@@ -90,8 +88,10 @@ func (b *battle) frame() {
 	pic := &b.arena.Pic
 	if b.arena.Refresh(b.session) {
 		b.takeSeat(pic.Seat)
-		b.banners, b.summary = model.Banners{}, nil
+		b.banners = model.Banners{}
+		b.dropSummary()
 	}
+	b.keepSummary()
 	for _, text := range b.notices.New(&pic.Status) {
 		b.toasts.Warn(text)
 	}
@@ -124,6 +124,7 @@ func (b *battle) matchFrame() {
 	b.banners.Update(b.Now, pic, b.seat, b.sound)
 	b.Banner(area, &b.banners)
 	b.explainStandstill(area)
+	b.CatchingUp(area, &b.arena)
 	if b.In.Back() {
 		b.openMenu()
 	}
@@ -160,12 +161,9 @@ func (b *battle) buttons(r ui.Rect) {
 func (b *battle) explainStandstill(area ui.Rect) {
 	pic, at := &b.arena.Pic, ui.Point{X: area.Middle().X, Y: area.Y + 34}
 	switch {
-	case pic.Result != nil:
-	case pic.Stalled > lockstep.QuietAfter:
-		r := b.Panel(area.Centred(520, 128))
-		b.Icon(r.Left(64, 18).Centred(64, 64), "broken-link")
-		b.Text(r.Top(30, 2), "Waiting for "+b.opponent(), ui.Heading.Sized(22))
-		b.Paragraph(r, fmt.Sprintf("The match goes on as soon as they are back, or ends unfinished in %d s.", (pic.Patience+time.Second-1)/time.Second), ui.Body)
+	case pic.Result != nil || pic.CatchingUp:
+	case model.Outage(&pic.Status):
+		b.outageFrame(area)
 	case pic.Paused && b.guide == nil && b.nav.dialog == nil:
 		b.Tip(at, "Paused. Press "+b.keys.Label(keymap.Pause)+" to go on.")
 	case pic.Watching:

@@ -12,7 +12,8 @@ import (
 // handFrame gives the player's input to the hand, and draws it.
 func (b *battle) handFrame(area, bar ui.Rect) {
 	b.hand.Begin(b.Now)
-	if b.arena.Pic.Result == nil && !b.emoteTray {
+	// The emote tray and an exchange of codes need the clicks and the keys for themselves.
+	if b.arena.Pic.Result == nil && !b.emoteTray && !b.arena.Pic.Reach.Exchange {
 		b.chooseCard(bar)
 		b.aimCard(area)
 		b.playCard(area)

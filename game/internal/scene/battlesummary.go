@@ -11,13 +11,28 @@ import (
 	"bridgehead/sim"
 )
 
+// keepSummary starts summing a match up as soon as it has a result.
+func (b *battle) keepSummary() {
+	result := b.arena.Pic.Result
+	if b.summary != nil && !b.summary.Covers(result) {
+		b.dropSummary()
+	}
+	if b.summary == nil && result != nil {
+		b.summary = model.Summarise(result, b.tasks)
+	}
+}
+
+func (b *battle) dropSummary() {
+	if b.summary != nil {
+		b.summary.Close()
+		b.summary = nil
+	}
+}
+
 // summaryFrame covers a finished match with its result.
 func (b *battle) summaryFrame() {
 	pic := &b.arena.Pic
 	result := pic.Result
-	if b.summary == nil || b.summary.Result != result {
-		b.summary = model.Summarise(result)
-	}
 	ending := model.Ending(result.Result, pic.Setup.Labels(), b.seat, pic.Watching || b.sandbox)
 	look := view.Looks[ending.Mood]
 	b.Fill(b.Canvas, 0, ui.Fade(ui.Ink, 0.45))
@@ -31,14 +46,14 @@ func (b *battle) summaryFrame() {
 		b.Text(facts.Top(20, 0), either(result.Signed, "Signed by both", "Not signed by both"), ui.Small.Right())
 	}
 	b.Text(head.Top(46, 0), ending.Text, ui.Heading.Sized(40).In(look.Colour))
-	b.Paragraph(head, b.summary.Why, ui.Body)
+	b.Paragraph(head, model.Explanation(result, pic.Setup.Labels()), ui.Body)
 
-	b.Graph(r.Bottom(112, 10), b.summary.Stats, b.seat, -1)
+	b.Graph(r.Bottom(112, 10), b.summary.Analysis, b.seat, -1)
 	if b.summary.Diagnosis != "" {
 		box := r.Centred(760, 190)
 		b.Fill(box, 10, ui.Well)
 		b.Paragraph(box.Inset(20), b.summary.Diagnosis, ui.Body.Sized(18))
-	} else {
+	} else if b.summary.Stats != nil {
 		for side, seat := range [2]sim.Seat{b.seat, b.seat.Other()} {
 			b.Tallies(r.Column(side, 2, 36), b.summary.Stats, seat, side)
 		}
@@ -70,12 +85,22 @@ func (b *battle) summaryButtons(foot ui.Rect, result *match.Result) {
 }
 
 func (b *battle) onlineRematch(foot ui.Rect) {
+	const id = "rematch"
 	pic, main := &b.arena.Pic, foot.Right(250, 12)
+	b.Prefer(id)
 	label, step := model.RematchStep(&pic.Status)
-	if step == model.Wait {
-		b.Disabled(main, label)
-	} else if b.Primary(main, label) {
-		b.peer.Ready(pic.Lobby.Terms, pic.Decks[pic.Seat])
+	switch step {
+	case model.Ready:
+		if b.ColouredButton(id, main, label, ui.Leaf) {
+			b.peer.Ready(pic.Lobby.Terms, pic.Decks[pic.Seat])
+		}
+	case model.Review:
+		if b.ColouredButton(id, main, label, ui.Leaf) {
+			b.nav.afterFrame(b.toLobby)
+		}
+		return
+	default:
+		b.Pending(id, main, label)
 	}
 	if b.peer != nil && pic.Result.Final && pic.Phase != match.Closed && b.Button(foot.Right(170, 0), "To the lobby") {
 		b.nav.afterFrame(b.toLobby)

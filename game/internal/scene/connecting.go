@@ -14,6 +14,7 @@ import (
 // hosting.go), the guest's, and the one that says why there will be none.
 type connecting struct {
 	*view.Painter
+	nav    *navigator
 	pages  *pages
 	toasts *model.Toasts
 	peer   *match.Peer // nil for a spectator

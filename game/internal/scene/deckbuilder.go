@@ -12,6 +12,7 @@ import (
 	"bridgehead/net/proof"
 	"bridgehead/sim"
 	"bridgehead/sim/pack"
+	"bridgehead/sim/paste"
 )
 
 // deckBuilder is the screen where decks are made.
@@ -157,7 +158,8 @@ func (b *deckBuilder) buttons(foot ui.Rect) {
 		copyText(b.UI, b.toasts, b.pack.DeckCode(e.Cards), "deck's code")
 	}
 	if b.Button(foot.Left(140, 8), "Paste code") {
-		b.importCode(b.Paste())
+		text := b.Paste()
+		whichCode(b.Painter, b.nav, text, model.DeckCodes(text, b.pack), b.importCode)
 	}
 	if e.Deletable() && b.Button(foot.Left(110, 8), "Delete") {
 		b.nav.confirm("Delete this deck?", e.List.Deck().Name+" will be gone for good.", "Delete it", e.Delete)
@@ -178,7 +180,7 @@ func (b *deckBuilder) buttons(foot ui.Rect) {
 }
 
 func (b *deckBuilder) importCode(code string) {
-	if !pack.IsDeckCode(code) {
+	if !pack.IsDeckCode(code) && !paste.AnyIn(code) {
 		b.toasts.Warn("There is no deck code on the clipboard.")
 		return
 	}

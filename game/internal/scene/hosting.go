@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/netip"
 
+	"bridgehead/game/internal/model"
 	"bridgehead/game/internal/ui"
 	"bridgehead/game/match"
 )
@@ -48,7 +49,7 @@ func (c *connecting) hosting(reach match.Reach) {
 		if way.attempt.Text != "" && !way.attempt.Busy {
 			style.Colour = either(way.attempt.Done, ui.Sprout, ui.Blush)
 		}
-		c.Paragraph(row.Centred(row.W, float64(len(c.Wrap(text, row.W, style)))*style.LineHeight()), text, style)
+		c.CentredParagraph(row, text, style)
 	}
 	if changed {
 		c.peer.SetDoors(doors)
@@ -60,12 +61,13 @@ func (c *connecting) hosting(reach match.Reach) {
 
 func (c *connecting) takeReply(r ui.Rect) {
 	connect, paste := r.Right(130, 8), r.Right(100, 8)
-	_, entered := c.Edit(r, ui.Field{ID: "reply", Hint: "Your friend's reply code", Limit: 4200, Private: true}, &c.reply)
+	field := codeField("reply", "Your friend's reply code", true)
+	_, entered := c.Edit(r, field, &c.reply)
 	if c.Button(paste, "Paste") {
-		c.reply, entered = c.Paste(), true
+		c.reply, entered = c.PasteFor(field), true
 	}
 	if (c.Button(connect, "Connect") || entered) && c.reply != "" {
-		c.peer.TakeReply(c.reply)
+		whichCode(c.Painter, c.nav, c.reply, model.Replies(c.reply), c.peer.TakeReply)
 		c.reply, c.notice = "", ""
 	}
 }

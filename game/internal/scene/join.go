@@ -11,6 +11,7 @@ import (
 // join is the screen for finding a host. It listens to the local network only while it is in view.
 type join struct {
 	*view.Painter
+	nav         *navigator
 	pages       *pages
 	nearby      *model.Nearby
 	play, watch func(target string)
@@ -26,12 +27,11 @@ func (j *join) frame() {
 	r, foot := j.pages.page("Join a friend", 860, 500)
 	row := r.Top(46, 22)
 	paste := row.Right(100, 8)
-	field := ui.Field{ID: "invite", Hint: "Your friend's invite, or an address such as host:port", Limit: 4200, Private: true}
+	field := codeField("invite", "Your friend's invite, or an address such as host:port", true)
 	j.Prefer(field.ID)
 	_, entered := j.Edit(row, field, &j.target)
 	if j.Button(paste, "Paste") {
-		j.target = strings.Join(strings.Fields(j.Paste()), "")
-		j.target = j.target[:min(len(j.target), field.Limit)]
+		j.target = j.PasteFor(field)
 	}
 	j.listNearby(r)
 	joinButton, watchButton := foot.Right(200, 12), foot.Right(160, 0)
@@ -41,10 +41,10 @@ func (j *join) frame() {
 		return
 	}
 	if j.Button(watchButton, "Watch") {
-		j.watch(j.target)
+		whichCode(j.Painter, j.nav, j.target, model.Invites(j.target), j.watch)
 	}
 	if j.ColouredButton("join", joinButton, "Join", ui.Leaf) || entered {
-		j.play(j.target)
+		whichCode(j.Painter, j.nav, j.target, model.Invites(j.target), j.play)
 	}
 }
 
@@ -55,6 +55,9 @@ func (j *join) listNearby(r ui.Rect) {
 	if len(hosts) == 0 {
 		j.Text(r.Top(30, 0), either(j.nearby.Searched, "Nobody is hosting here yet. Still looking…", "Looking…"), ui.Body.In(ui.Dim))
 	}
+	if len(hosts) == 0 && j.nearby.Searched {
+		j.Paragraph(r, "A firewall on either machine can hide a host. Allow Bridgehead through it, or ask your friend for an invite.", ui.Small)
+	}
 	for _, host := range hosts[first:until] {
 		row, picked := j.ListRow("host "+host.Name+" at "+host.Address, r.Top(42, 4))
 		j.Text(row.Right(160, 8), either(host.Fits, "Same version", "Other version"), ui.Body.Right().In(either(host.Fits, ui.Sprout, ui.Blush)))
@@ -62,7 +65,7 @@ func (j *join) listNearby(r ui.Rect) {
 		j.Text(row.Right(120, 8), host.Mode, ui.Body)
 		j.Text(row, host.Name, ui.Strong)
 		if picked {
-			j.play(host.Address)
+			j.play(host.Target)
 		}
 	}
 }

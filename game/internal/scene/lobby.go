@@ -20,18 +20,20 @@ type lobby struct {
 	deckPicker *deckPicker
 
 	emotes model.Emotes
+	watch  model.TermsWatch
 }
 
 func (l *lobby) frame(pic *match.Picture) {
 	r, foot := l.pages.page("Lobby", 980, 596)
 	l.connection(ui.Rect{X: r.X + 110, Y: r.Y - 50, W: r.W - 110, H: 42}, &pic.Status)
-	seats, seatRow := model.LobbySeats(pic.Lobby, l.prefs.Name()), r.Top(48, 12)
+	seats, seatRow := model.LobbySeats(pic.Lobby), r.Top(48, 12)
 	for i, seat := range seats {
 		l.seat(seatRow.Column(i, len(seats), 16), seat)
 	}
 	if pic.Lobby.Terms == nil {
 		return
 	}
+	l.watch.Update(l.Now, &pic.Status)
 	decks := r.Bottom(deckPickerHeight, 8)
 	l.terms(r, pic.Lobby)
 	deck := l.deckPicker.frame(decks, pic.Lobby.Terms.Pack, pic.Lobby.Ready)
@@ -66,6 +68,10 @@ func (l *lobby) terms(r ui.Rect, state match.Lobby) {
 		for _, term := range model.ReadTerms(state) {
 			l.ReadOnly(rows.Top(rowHeight, rowGap), term.Label, term.Value)
 		}
+		if l.watch.Notice != "" {
+			l.Icon(rows.Left(24, 8).Centred(24, 24), "warning")
+			l.CentredParagraph(rows, l.watch.Notice, ui.Body.Sized(16).In(ui.Gold))
+		}
 	} else if pickTerms(l.UI, l.prefs, rows, &terms, [2]string{"Your level", "Their level"}) {
 		l.peer.Offer(terms)
 	}
@@ -90,7 +96,7 @@ func (l *lobby) buttons(foot ui.Rect, state match.Lobby, deck sim.Deck) {
 	}
 	l.Prefer("ready")
 	main := foot.Right(240, 0)
-	label, step := model.LobbyStep(state)
+	label, step := model.LobbyStep(state, &l.watch)
 	switch step {
 	case model.Ready:
 		if l.ColouredButton("ready", main, label, ui.Leaf) {
@@ -101,6 +107,6 @@ func (l *lobby) buttons(foot ui.Rect, state match.Lobby, deck sim.Deck) {
 			l.peer.Unready()
 		}
 	default:
-		l.Disabled(main, label)
+		l.Pending("ready", main, label)
 	}
 }

@@ -14,6 +14,7 @@ import (
 // replayBrowser is the screen that lists the recorded matches.
 type replayBrowser struct {
 	*view.Painter
+	nav     *navigator
 	pages   *pages
 	replays *model.Replays
 	watch   func(pathOrCode string)
@@ -39,9 +40,10 @@ func (b *replayBrowser) frame() {
 		}
 		b.row(r.Top(43, 4), path)
 	}
-	_, entered := b.Edit(foot, ui.Field{ID: "code", Hint: "Paste a match's code, or a file's path", Limit: 64 << 10}, &b.pasted)
+	_, entered := b.Edit(foot, codeField("code", "Paste a match's code, or a file's path", false), &b.pasted)
 	if (b.Button(watch, "Watch") || entered) && strings.TrimSpace(b.pasted) != "" {
-		b.watch(strings.Trim(b.pasted, `" `))
+		source := strings.Trim(b.pasted, `" `) // Windows copies a path in quotes
+		whichCode(b.Painter, b.nav, source, model.ShareCodes(source), b.watch)
 	}
 }
 

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"bridgehead/game/internal/keymap"
 	"bridgehead/game/internal/model"
 	"bridgehead/game/internal/stats"
@@ -35,10 +33,10 @@ type replayViewer struct {
 	closeSession func(*match.Session)
 	takeOver     func(*replay.Replay, sim.Tick, sim.Seat, bot.Level)
 
-	arena view.Arena
-	stats *stats.Match
-	seat  sim.Seat // whose side is on the left
-	speed int      // an index of speeds
+	arena    view.Arena
+	analysis *model.Analysis
+	seat     sim.Seat // whose side is on the left
+	speed    int      // an index of speeds
 }
 
 func (v *replayViewer) shownSession() *match.Session { return v.playback.Session }
@@ -47,32 +45,34 @@ func (*replayViewer) atStake() bool { return false }
 
 func (v *replayViewer) close() {
 	v.arena.Close()
+	v.analysis.Close()
 	v.closeSession(v.playback.Session)
 }
 
 func (v *replayViewer) frame() {
 	v.arena.Refresh(v.playback.Session)
-	t, area := v.stats, v.Canvas
+	r, area := v.analysis.Replay, v.Canvas
 	top, bar := area.Top(view.TopBarHeight, 0), area.Bottom(188, 0)
 	v.Arena(area, &v.arena, v.seat)
 	if speeds[v.speed] <= 2 {
 		v.sound.Notice(v.arena.Pic.Events, v.arena.Rules.Content, v.seat, true)
 	}
 	v.TopBar(top, &v.arena, v.seat, false)
-	if v.arena.Pic.Now.Tick == t.Last {
-		v.Tip(ui.Point{X: area.Middle().X, Y: area.Y + 30}, model.Ending(t.Result, t.Labels(), v.seat, true).Text+". "+t.Result.Explain(t.Labels()))
+	if v.arena.Pic.Now.Tick == v.analysis.Last() {
+		v.Tip(ui.Point{X: area.Middle().X, Y: area.Y + 30}, model.Ending(r.Result, r.Labels(), v.seat, true).Text+". "+r.Result.Explain(r.Labels()))
 	}
+	v.CatchingUp(area, &v.arena)
 	v.Bar(bar, true)
 	bar = bar.Inset(14)
 	hands := bar.Top(80, 8)
 	v.BothHands(hands, &v.arena, v.seat)
-	v.Graph(hands.Centred(hands.W-2*view.HandWidth-28, hands.H), t, v.seat, v.arena.Pic.Now.Tick)
+	v.Graph(hands.Centred(hands.W-2*view.HandWidth-28, hands.H), v.analysis, v.seat, v.arena.Pic.Now.Tick)
 	v.controls(bar.Bottom(36, 6))
 	v.timeline(bar)
 }
 
 func (v *replayViewer) controls(r ui.Rect) {
-	atEnd := v.arena.Pic.Now.Tick == v.stats.Last
+	atEnd := v.arena.Pic.Now.Tick == v.analysis.Last()
 	if v.Button(r.Left(90, 16), "Back") || v.In.Back() {
 		v.nav.afterFrame(v.nav.pop)
 	}
@@ -83,13 +83,19 @@ func (v *replayViewer) controls(r ui.Rect) {
 		}
 		v.playback.Pause(!v.arena.Pic.Paused)
 	}
-	if v.Button(r.Left(76, 6), "− Tick") || v.In.Take(ebiten.KeyComma) {
+	if v.Button(r.Left(76, 6), "− Tick") || v.In.Typed(",") {
 		v.playback.Step(-1)
 	}
-	if v.Button(r.Left(76, 6), "+ Tick") || v.keys.Pressed(keymap.Step) {
+	// The full stop steps on wherever the keyboard has it, but only once if that is the bound key.
+	if v.Button(r.Left(76, 6), "+ Tick") || v.keys.Pressed(keymap.Step) || v.keys.Label(keymap.Step) != "." && v.In.Typed(".") {
 		v.playback.Step(1)
 	}
-	faster := v.In.Axis(ebiten.KeyMinus, ebiten.KeyEqual)
+	faster := 0
+	if v.In.Typed("+=") {
+		faster = 1
+	} else if v.In.Typed("-") {
+		faster = -1
+	}
 	v.speed = max(0, min(v.speed+faster, len(speeds)-1))
 	if v.Stepper("speed", r.Left(110, 14), speedNames, &v.speed) || faster != 0 {
 		v.playback.SetSpeed(speeds[v.speed])
@@ -105,29 +111,33 @@ func (v *replayViewer) controls(r ui.Rect) {
 		v.offerTakeOver(v.arena.Pic.Now.Tick)
 	}
 	if v.Button(share, "Copy code") {
-		copyReplay(v.UI, v.toasts, v.stats.Replay)
+		copyReplay(v.UI, v.toasts, v.analysis.Replay)
 	}
-	v.Text(r, fmt.Sprintf("%s / %s   tick %d", replay.Clock(v.arena.Pic.Now.Tick), replay.Clock(v.stats.Last), v.arena.Pic.Now.Tick), ui.Small)
+	v.Text(r, fmt.Sprintf("%s / %s   tick %d", replay.Clock(v.arena.Pic.Now.Tick), replay.Clock(v.analysis.Last()), v.arena.Pic.Now.Tick), ui.Small)
 }
 
 // timeline marks the viewer's side's plays above the track and the other's below it.
 func (v *replayViewer) timeline(r ui.Rect) {
-	t, track, tick := v.stats, r.Centred(r.W-16, 8), int(v.arena.Pic.Now.Tick)
-	touch, moved := v.Scrub("timeline", track, &tick, int(t.Last), 5*sim.TicksPerSecond)
+	track, tick := r.Centred(r.W-16, 8), int(v.arena.Pic.Now.Tick)
+	touch, moved := v.Scrub("timeline", track, &tick, int(v.analysis.Last()), 5*sim.TicksPerSecond)
 	if moved {
 		v.playback.Seek(sim.Tick(tick))
 	}
 	at := func(tick sim.Tick) ui.Point {
-		return ui.Point{X: track.X + track.W*float64(tick)/float64(max(t.Last, 1)), Y: track.Middle().Y}
+		return ui.Point{X: track.X + track.W*float64(tick)/float64(max(v.analysis.Last(), 1)), Y: track.Middle().Y}
 	}
 	v.Fill(track, 4, ui.Ink)
 	v.Fill(ui.Rect{X: track.X, Y: track.Y, W: at(sim.Tick(tick)).X - track.X, H: track.H}, 4, ui.Dim)
-	for _, m := range t.Marks {
+	var marks []stats.Mark
+	if v.analysis.Stats != nil {
+		marks = v.analysis.Stats.Marks
+	}
+	for _, m := range marks {
 		if side := int(m.Seat ^ v.seat); !m.Tower {
 			v.Fill(at(m.Tick).Around(3, 8).Shift(0, float64(20*side-10)), 0, v.Team(side))
 		}
 	}
-	for _, m := range t.Marks { // fallen towers go over the plays
+	for _, m := range marks { // fallen towers go over the plays
 		if m.Tower {
 			v.Box(at(m.Tick).Around(26, 26), 13, v.Team(int(m.Seat^v.seat)))
 			v.Icon(at(m.Tick).Around(20, 20), "tower")
@@ -139,7 +149,7 @@ func (v *replayViewer) timeline(r ui.Rect) {
 }
 
 func (v *replayViewer) offerTakeOver(tick sim.Tick) {
-	seat, level, r := int(v.seat), slices.Index(model.Opponents, bot.Normal), v.stats.Replay
+	seat, level, r := int(v.seat), slices.Index(model.Opponents, bot.Normal), v.analysis.Replay
 	names := r.Labels()
 	v.nav.openDialog(func() {
 		box := v.Dialog("Play on from "+replay.Clock(tick), 520, 300)

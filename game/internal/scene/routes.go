@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"bridgehead/game/internal/model"
-	"bridgehead/game/internal/stats"
 	"bridgehead/game/internal/view"
 	"bridgehead/game/match"
 	"bridgehead/game/replay"
@@ -22,7 +21,11 @@ func (a *App) openTitle() {
 		canRejoin: a.launcher.CanRejoin,
 		rejoin:    func() { a.OpenPeer(a.launcher.Rejoin()) },
 		tutorial:  a.openTutorial,
-		mainMenu:  []menuItem{{"Play a bot", a.openBotSetup}, {"Host a match", a.host}, {"Join a friend", a.openJoin}},
+		mainMenu: []menuItem{
+			{"Play a bot", a.openBotSetup},
+			{"Host a match", func() { withName(a.UI, a.nav, a.prefs, a.host) }},
+			{"Join a friend", func() { withName(a.UI, a.nav, a.prefs, a.openJoin) }},
+		},
 		sideMenu: []menuItem{
 			{"Tutorial", a.openTutorial},
 			{"Decks", func() { a.openDeckBuilder(a.prefs.Pack()) }},
@@ -107,7 +110,7 @@ func (a *App) openLocalBattle(local *match.Local, next menuItem) *battle {
 func (a *App) newBattle(s *match.Session, notices *model.NoticeReader) *battle {
 	a.pages.stopBackdrop()
 	return &battle{
-		Painter: a.Painter, nav: a.nav, prefs: a.prefs, keys: a.keys, sound: a.sound, toasts: a.toasts,
+		Painter: a.Painter, nav: a.nav, prefs: a.prefs, keys: a.keys, sound: a.sound, toasts: a.toasts, tasks: a.tasks,
 		session: s, notices: notices, closeSession: a.launcher.Close,
 		watchReplay: func(r *replay.Replay) { a.OpenReplay(replay.Document{Replay: r}, nil) },
 		openSettings: func(afterwards func()) {
@@ -132,7 +135,7 @@ func (a *App) host() {
 
 func (a *App) openJoin() {
 	a.nav.push(&join{
-		Painter: a.Painter, pages: a.pages, nearby: model.NewNearby(a.tasks),
+		Painter: a.Painter, nav: a.nav, pages: a.pages, nearby: model.NewNearby(a.tasks),
 		play:  func(target string) { a.OpenPeer(a.launcher.Join(target), nil) },
 		watch: func(target string) { a.OpenSpectator(a.launcher.Spectate(target)) },
 	})
@@ -154,7 +157,7 @@ func (a *App) openOnline(s *match.Session, peer *match.Peer) {
 	notices := new(model.NoticeReader)
 	a.nav.push(&online{
 		nav: a.nav, session: s, notices: notices, closeSession: a.launcher.Close,
-		connecting: &connecting{Painter: a.Painter, pages: a.pages, toasts: a.toasts, peer: peer},
+		connecting: &connecting{Painter: a.Painter, nav: a.nav, pages: a.pages, toasts: a.toasts, peer: peer},
 		lobby:      &lobby{Painter: a.Painter, pages: a.pages, prefs: a.prefs, sound: a.sound, peer: peer, deckPicker: a.newDeckPicker()},
 		newBattle: func(toLobby func()) *battle {
 			b := a.newBattle(s, notices)
@@ -168,10 +171,12 @@ func (a *App) openOnline(s *match.Session, peer *match.Peer) {
 
 func (a *App) openReplayBrowser() {
 	a.nav.push(&replayBrowser{
-		Painter: a.Painter, pages: a.pages, replays: model.ListReplays(a.launcher.Home.ReplayDir(), a.tasks),
-		watch: func(source string) { a.OpenReplay(replay.Open(source)) },
+		Painter: a.Painter, nav: a.nav, pages: a.pages, replays: model.ListReplays(a.launcher.Home.ReplayDir(), a.tasks),
+		watch: a.openReplayFrom,
 	})
 }
+
+func (a *App) openReplayFrom(pathOrCode string) { a.OpenReplay(replay.Open(pathOrCode)) }
 
 // OpenReplay shows a replay, or a report at its moment, or why it could not be read.
 func (a *App) OpenReplay(doc replay.Document, err error) {
@@ -186,13 +191,10 @@ func (a *App) OpenReplay(doc replay.Document, err error) {
 	if doc.Report != nil {
 		tick = *doc.Report.Tick
 	}
-	if v := doc.Verify(); v.Outcome == replay.Invalid {
-		a.toasts.Warn("This replay does not hold: " + string(v.Reason) + ".")
-	}
 	a.pages.stopBackdrop()
 	a.nav.push(&replayViewer{
 		Painter: a.Painter, nav: a.nav, keys: a.keys, sound: a.sound, toasts: a.toasts,
 		playback: a.launcher.View(doc.Replay, tick), closeSession: a.launcher.Close, takeOver: a.takeOver,
-		stats: stats.Of(doc.Replay), speed: slices.Index(speeds, 1),
+		analysis: model.AnalyseAndVerify(doc, a.tasks, a.toasts), speed: slices.Index(speeds, 1),
 	})
 }

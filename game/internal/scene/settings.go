@@ -75,7 +75,7 @@ func (s *settings) generalTab(r ui.Rect) {
 	r.W = 600
 	row := func() ui.Rect { return r.Top(rowHeight, 10) }
 	name := s.prefs.Settings.Name
-	renamed, _ := s.Edit(row(), ui.Field{Label: "Your name", Limit: proof.MaxNameLength}, &name)
+	renamed, _ := s.Edit(row(), ui.Field{Label: "Your name", Hint: "Player", Limit: proof.MaxNameLength}, &name)
 	if renamed {
 		s.prefs.SetName(name)
 	}
@@ -155,7 +155,7 @@ func (s *settings) networkTab(r ui.Rect) {
 	row := func() ui.Rect { return r.Top(rowHeight, 10) }
 	const limit = 255
 	s.text(row(), ui.Field{Label: "STUN server", Hint: "host:port", Limit: limit, Private: true}, func(p *profile.Settings) *string { return &p.Network.STUN })
-	s.text(row(), ui.Field{Label: "TURN relay", Hint: "host:port", Limit: limit, Private: true}, func(p *profile.Settings) *string { return &p.Network.TURN })
+	s.text(row(), ui.Field{Label: "TURN relay", Hint: "host:port, or turns:host for TLS", Limit: limit, Private: true}, func(p *profile.Settings) *string { return &p.Network.TURN })
 	s.text(row(), ui.Field{Label: "TURN user", Limit: limit, Private: true}, func(p *profile.Settings) *string { return &p.Network.TURNUser })
 	s.text(row(), ui.Field{Label: "TURN password", Limit: limit, Secret: true}, func(p *profile.Settings) *string { return &p.Network.TURNPassword })
 }

@@ -2,6 +2,8 @@
 package stats
 
 import (
+	"context"
+
 	"bridgehead/game/replay"
 	"bridgehead/sim"
 	"bridgehead/sim/fixed"
@@ -41,8 +43,8 @@ type Tally struct {
 // Damage returns the hit points that the slot's cards took from the other seat.
 func (t Tally) Damage() int { return int(t.damage / int64(fixed.One)) }
 
-// Of simulates a replay once through.
-func Of(r *replay.Replay) *Match {
+// Of simulates a replay once through, telling progress of each tick. Its only error is the context's.
+func Of(ctx context.Context, r *replay.Replay, progress func(sim.Tick)) (*Match, error) {
 	m, s, st := &Match{Replay: r}, sim.New(r.Rules()), r.Start()
 	full, perEnergy := towerHealth(st), float64(r.Pack.Content.Units(1))
 	var turn sim.Turn
@@ -57,6 +59,10 @@ func Of(r *replay.Replay) *Match {
 		if st.Over() || st.Tick >= r.Result.Ticks {
 			break
 		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		progress(st.Tick)
 		r.Turn(st, &turn)
 		for _, e := range s.Step(st, turn) {
 			m.count(st.Tick, e)
@@ -66,7 +72,7 @@ func Of(r *replay.Replay) *Match {
 	for seat := range st.Sides {
 		m.Wasted[seat] = float64(st.Sides[seat].Player.Wasted) / perEnergy
 	}
-	return m
+	return m, nil
 }
 
 func (m *Match) count(tick sim.Tick, e sim.Event) {

@@ -1,9 +1,11 @@
 package stats
 
 import (
+	"context"
 	"testing"
 
 	"bridgehead/game/replay"
+	"bridgehead/sim"
 )
 
 func TestTheSumsAgreeWithTheVerdict(t *testing.T) {
@@ -12,7 +14,8 @@ func TestTheSumsAgreeWithTheVerdict(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := references[0]
-	m, v := Of(r), r.Verify()
+	m, _ := Of(t.Context(), r, func(sim.Tick) {})
+	v := r.Verify()
 	var plays, fallen, damage [2]int
 	for _, mark := range m.Marks {
 		if mark.Tower {
@@ -33,5 +36,21 @@ func TestTheSumsAgreeWithTheVerdict(t *testing.T) {
 	first, last := m.Samples[0], m.Samples[len(m.Samples)-1]
 	if first.Health != [2]float64{1, 1} || last.Health[v.Winner.Other()] >= 1 {
 		t.Errorf("the towers went from %v to %v", first.Health, last.Health)
+	}
+}
+
+func TestSummingUpStopsWithinATickOfBeingAsked(t *testing.T) {
+	references, _ := replay.References()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var reached sim.Tick
+	_, err := Of(ctx, references[0], func(tick sim.Tick) {
+		reached = tick
+		if tick == 100 {
+			cancel()
+		}
+	})
+	if err == nil || reached != 100 {
+		t.Errorf("it reached tick %d, with %v", reached, err)
 	}
 }

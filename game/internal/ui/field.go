@@ -39,12 +39,17 @@ func (e *editor) moveTo(i int, extend bool) {
 	}
 }
 
-// insert puts text in place of the selection. Line breaks become spaces.
-func (e *editor) insert(text string, limit int) {
-	from, to := e.selection()
-	typed := slices.DeleteFunc([]rune(strings.NewReplacer("\r\n", " ", "\n", " ", "\t", " ").Replace(text)), func(r rune) bool {
+// fieldText returns text as a field holds it: on one line, with nothing that would steer or reverse it.
+func fieldText(text string) []rune {
+	return slices.DeleteFunc([]rune(strings.NewReplacer("\r\n", " ", "\n", " ", "\t", " ").Replace(text)), func(r rune) bool {
 		return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
 	})
+}
+
+// insert puts text in place of the selection.
+func (e *editor) insert(text string, limit int) {
+	from, to := e.selection()
+	typed := fieldText(text)
 	typed = typed[:max(0, min(len(typed), limit-len(e.text)+to-from))]
 	e.text = slices.Replace(e.text, from, to, typed...)
 	e.moveTo(from+len(typed), false)
@@ -65,13 +70,13 @@ func (u *UI) typeInto(e *editor, f Field) {
 		e.touched = u.Now
 	}
 	switch {
-	case in.Control && in.Take(ebiten.KeyA):
+	case in.Shortcut("a"):
 		e.anchor, e.cursor = 0, len(e.text)
-	case in.Control && in.Take(ebiten.KeyV):
+	case in.Shortcut("v"):
 		e.insert(strings.TrimSpace(u.Paste()), f.Limit)
-	case in.Control && in.Take(ebiten.KeyC) && from < to && !f.Secret:
+	case in.Shortcut("c") && from < to && !f.Secret:
 		u.Copy(string(e.text[from:to]))
-	case in.Control && in.Take(ebiten.KeyX) && from < to && !f.Secret && u.Copy(string(e.text[from:to])):
+	case in.Shortcut("x") && from < to && !f.Secret && u.Copy(string(e.text[from:to])):
 		e.erase(0)
 	case in.Take(ebiten.KeyBackspace):
 		e.erase(-1)
@@ -95,6 +100,19 @@ func (u *UI) typeInto(e *editor, f Field) {
 	if len(in.Chars) > 0 {
 		e.insert(string(in.Chars), f.Limit)
 	}
+}
+
+// PasteFor returns the clipboard's text as it would be if pasted into an empty field.
+func (u *UI) PasteFor(f Field) string {
+	var e editor
+	e.insert(strings.TrimSpace(u.Paste()), f.Limit)
+	return string(e.text)
+}
+
+// SelectAll has a field start with its text selected, so that typing replaces it.
+func (u *UI) SelectAll(id, text string) {
+	runes := []rune(text)
+	u.edit = editor{id: id, text: runes, cursor: len(runes), touched: u.Now}
 }
 
 // Edit draws a text field. It reports whether the text changed, and whether Enter was pressed in it.

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -13,11 +14,13 @@ type Input struct {
 	Mouse                           Point
 	Moved, Down                     bool
 	Pressed, Released, RightPressed bool
-	Wheel                           float64
+	Wheel                           float64 // in notches; a touchpad gives fractions
 	Keys                            []ebiten.Key // struck, or repeating, and not yet taken
 	Chars                           []rune
 	Shift, Control                  bool
 
+	layout         layout
+	wheelRest      float64 // the part of a notch that has not been used yet
 	pixelX, pixelY float64
 	held           ebiten.Key
 	repeatAt       time.Time
@@ -31,7 +34,7 @@ const (
 
 var repeating = []ebiten.Key{
 	ebiten.KeyArrowLeft, ebiten.KeyArrowRight, ebiten.KeyArrowUp, ebiten.KeyArrowDown,
-	ebiten.KeyBackspace, ebiten.KeyDelete, ebiten.KeyComma, ebiten.KeyPeriod,
+	ebiten.KeyBackspace, ebiten.KeyDelete, ebiten.KeyPeriod,
 }
 
 // Poll gathers input. It is called from the game's Update.
@@ -48,11 +51,15 @@ func (in *Input) Poll() {
 	in.Chars = ebiten.AppendInputChars(in.Chars)
 	in.Shift = down(ebiten.KeyShiftLeft, ebiten.KeyShiftRight)
 	in.Control = down(ebiten.KeyControlLeft, ebiten.KeyControlRight, ebiten.KeyMetaLeft, ebiten.KeyMetaRight)
+	if down(ebiten.KeyAltLeft, ebiten.KeyAltRight) {
+		in.Control = false // on Windows, AltGr arrives as Ctrl and Alt, and types a character
+	}
 
 	now := time.Now()
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
 		in.Keys = append(in.Keys, key)
 		in.held, in.repeatAt = key, now.Add(repeatDelay)
+		in.layout.hasISOKey = in.layout.hasISOKey || key == ebiten.KeyIntlBackslash
 	}
 	if ebiten.IsKeyPressed(in.held) && slices.Contains(repeating, in.held) && now.After(in.repeatAt) {
 		in.Keys = append(in.Keys, in.held)
@@ -87,6 +94,16 @@ func (in *Input) Axis(less, more ebiten.Key) int {
 		return 1
 	}
 	return 0
+}
+
+// Notches takes the wheel's movement, and returns the whole notches that it has added up to.
+func (in *Input) Notches() int {
+	if in.Wheel*in.wheelRest < 0 { // it has turned back
+		in.wheelRest = 0
+	}
+	whole, rest := math.Modf(in.wheelRest + in.Wheel)
+	in.Wheel, in.wheelRest = 0, rest
+	return int(whole)
 }
 
 // Back takes the key that leaves a screen or a dialog.

@@ -129,6 +129,16 @@ func (u *UI) Wrap(paragraph string, width float64, s Style) (lines []string) {
 	return append(lines, line)
 }
 
+// Height returns how high a paragraph is when wrapped to a width.
+func (u *UI) Height(paragraph string, width float64, s Style) float64 {
+	return float64(len(u.Wrap(paragraph, width, s))) * s.LineHeight()
+}
+
+// CentredParagraph is Paragraph, in the middle of the rectangle's height.
+func (u *UI) CentredParagraph(r Rect, paragraph string, s Style) {
+	u.Paragraph(r.Centred(r.W, min(r.H, u.Height(paragraph, r.W, s))), paragraph, s)
+}
+
 // Paragraph draws wrapped text from the top of a rectangle, as much as fits,
 // and returns the height that it took.
 func (u *UI) Paragraph(r Rect, paragraph string, s Style) float64 {

@@ -102,8 +102,11 @@ func (u *UI) Screenshot() image.Image {
 func (u *UI) Under(covered bool, draw func()) {
 	if covered {
 		in, was := u.In, u.focus.covered
-		u.In, u.focus.covered = Input{Mouse: Point{-1e6, -1e6}}, true
-		defer func() { u.In, u.focus.covered = in, was }()
+		u.In, u.focus.covered = Input{Mouse: Point{-1e6, -1e6}, layout: in.layout}, true
+		defer func() {
+			in.layout = u.In.layout
+			u.In, u.focus.covered = in, was
+		}()
 	}
 	draw()
 }

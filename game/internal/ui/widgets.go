@@ -41,6 +41,13 @@ func (u *UI) Disabled(r Rect, label string) {
 	u.Text(r.Inset(4), label, Strong.Centre().Sized(min(20, max(15, r.H*0.42))).In(Fade(Dim, 0.7)))
 }
 
+// Pending is Disabled for a button that will soon be usable. It can hold the
+// focus meanwhile, so that a key meant for it does not go to another button.
+func (u *UI) Pending(id string, r Rect, label string) {
+	u.FocusRing(u.register(id, r), r, 9)
+	u.Disabled(r, label)
+}
+
 // labelled draws a label at the left of a row, and returns the rest of it.
 func (u *UI) labelled(r Rect, label string) Rect {
 	if label != "" {
@@ -145,9 +152,7 @@ func (u *UI) Slider(r Rect, label string, percent *int) bool {
 func (u *UI) Pager(r Rect, page *int, items, perPage int) (first, until int) {
 	if pages := (items + perPage - 1) / perPage; pages > 1 {
 		*page += u.In.Axis(ebiten.KeyPageUp, ebiten.KeyPageDown)
-		if u.In.Wheel != 0 {
-			*page -= int(math.Copysign(1, u.In.Wheel))
-		}
+		*page -= u.In.Notches()
 		if u.ColouredButton("previous page", r.Left(40, 0), "◄", Timber) {
 			*page--
 		}

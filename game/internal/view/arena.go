@@ -25,6 +25,8 @@ type Arena struct {
 	setup *replay.Setup
 	field *render.Field
 	clock time.Duration // the match time that was last drawn
+	// caughtUp is when the session was last not catching up.
+	caughtUp time.Time
 
 	bounds      image.Rectangle // what the field is painted for
 	wanted      image.Rectangle

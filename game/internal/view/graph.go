@@ -1,6 +1,7 @@
 package view
 
 import (
+	"bridgehead/game/internal/model"
 	"bridgehead/game/internal/stats"
 	"bridgehead/game/internal/ui"
 	"bridgehead/game/replay"
@@ -22,7 +23,14 @@ func (p *Painter) grid(box ui.Rect, last sim.Tick) {
 
 // Graph plots both sides' tower health and energy over a match, with a
 // line at a tick unless that is negative. The opponent's curves are dashed.
-func (p *Painter) Graph(r ui.Rect, t *stats.Match, seat sim.Seat, now sim.Tick) {
+// Until the analysis is done, it shows the progress of that.
+func (p *Painter) Graph(r ui.Rect, analysis *model.Analysis, seat sim.Seat, now sim.Tick) {
+	t := analysis.Stats
+	if t == nil {
+		p.Fill(r, 6, ui.Well)
+		p.Progress(r, "Reading the match", analysis.Progress())
+		return
+	}
 	most := float64(t.Pack.Content.Tuning.MaxEnergy)
 	for i, plot := range []struct {
 		title string

@@ -41,7 +41,7 @@ func (p *Painter) Banner(area ui.Rect, b *model.Banners) {
 func (p *Painter) Toasts(y float64, toasts *model.Toasts) {
 	for _, t := range toasts.Visible(p.Now) {
 		w := min(p.Width(t.Text, ui.Body)+8, 760)
-		h := float64(len(p.Wrap(t.Text, w, ui.Body)))*ui.Body.LineHeight() + 20
+		h := p.Height(t.Text, w, ui.Body) + 20
 		box := ui.Rect{X: (p.Canvas.W - w - 64) / 2, Y: y, W: w + 64, H: h}
 		r := box.Inset(10)
 		if t.Warning {

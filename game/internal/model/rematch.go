@@ -1,0 +1,112 @@
+package model
+
+import (
+	"strings"
+	"time"
+
+	"bridgehead/game/match"
+	"bridgehead/game/replay"
+	"bridgehead/net/proof"
+	"bridgehead/sim/pack"
+)
+
+// RematchStep returns the label and the effect of the main button after a match
+// with other machines. It readies the player only for the terms that were just played.
+func RematchStep(s *match.Status) (string, Step) {
+	switch {
+	case s.Watching && s.Phase == match.Closed:
+		return "The host has left", Wait
+	case s.Watching:
+		return "Waiting for a rematch", Wait
+	case !s.Result.Final:
+		return "Signing the result…", Wait
+	case s.Phase != match.InLobby:
+		return "The opponent has left", Wait
+	case s.Lobby.Ready:
+		return "Waiting for the opponent", Wait
+	case s.Lobby.Terms == nil:
+		return "Waiting for the host", Wait
+	case offered(s.Lobby) != played(s):
+		return "See the new terms", Review
+	case s.Lobby.PeerReady:
+		return "Accept the rematch", Ready
+	}
+	return "Rematch", Ready
+}
+
+// essentials is all of a match's terms that a player would care about, in a form that can be compared.
+type essentials struct {
+	cards                pack.Digest
+	arena                proof.Digest
+	mode                 string
+	ownLevel, otherLevel int32
+}
+
+func offered(lobby match.Lobby) essentials {
+	t, own := lobby.Terms, ownParty(lobby)
+	return essentials{t.Pack.Digest, replay.MapPledge(t.Map), t.Mode.ID, t.Levels[own], t.Levels[1-own]}
+}
+
+func played(s *match.Status) essentials {
+	t := s.Setup
+	return essentials{t.Pack.Digest, replay.MapPledge(t.Map), t.Mode.ID, t.Levels[s.Seat], t.Levels[s.Seat.Other()]}
+}
+
+// changesFrom names what differs from earlier terms.
+func (e essentials) changesFrom(old essentials) (names []string) {
+	for _, term := range []struct {
+		name    string
+		changed bool
+	}{
+		{"the cards", e.cards != old.cards}, {"the mode", e.mode != old.mode}, {"the map", e.arena != old.arena},
+		{"your level", e.ownLevel != old.ownLevel}, {"their level", e.otherLevel != old.otherLevel},
+	} {
+		if term.changed {
+			names = append(names, term.name)
+		}
+	}
+	return names
+}
+
+// readingTime is how long new terms are on view before they can be accepted,
+// so that a click or a key that was meant for the old ones does not take them.
+const readingTime = time.Second
+
+// TermsWatch keeps a guest from accepting terms unseen. Update it on every frame that shows them.
+type TermsWatch struct {
+	// Notice says what the host has changed since the last match, or is empty.
+	Notice string
+
+	seen    essentials // on view, or else last played
+	round   int
+	holding bool
+	since   time.Time
+}
+
+// Update looks at the terms of a lobby that has some.
+func (w *TermsWatch) Update(now time.Time, s *match.Status) {
+	if s.Lobby.Host {
+		return
+	}
+	terms := offered(s.Lobby)
+	if s.Round != w.round {
+		w.round, w.seen = s.Round, played(s)
+	}
+	if terms != w.seen && w.seen != (essentials{}) {
+		w.since = now
+	}
+	w.seen, w.holding = terms, now.Sub(w.since) < readingTime
+	w.Notice = ""
+	if s.Round > 0 && terms != played(s) {
+		w.Notice = "The host has changed " + inWords(terms.changesFrom(played(s))) + "."
+	}
+}
+
+// inWords joins a list with commas and "and".
+func inWords(items []string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
