@@ -80,7 +80,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetErr(a.stderr)
 	m.addContent(root)
 	root.AddCommand(
-		a.playCommand(), a.hostCommand(), a.joinCommand(), a.rejoinCommand(), a.discoverCommand(), a.watchCommand(),
+		a.playCommand(), a.hostCommand(), a.roomCommand(), a.joinCommand(), a.rejoinCommand(), a.discoverCommand(), a.watchCommand(),
 		a.verifyCommand(), a.shareCommand(), a.diagnoseCommand(), a.historyCommand(), a.simulateCommand(), a.selfcheckCommand(),
 		a.cardsCommand(), a.decksCommand(), a.mapsCommand(), a.checkCommand(), a.versionCommand(),
 	)

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -68,6 +69,26 @@ func TestThisBuildPlaysTheRelease(t *testing.T) {
 			c.play(t, []string{released, thisBuild})
 		})
 	}
+	t.Run("the release is told to update where protocol 2 is needed", func(t *testing.T) {
+		t.Parallel()
+		old := newMachine(t).running(released)
+		expectRefused := func(p *process, text string) {
+			p.last(2)
+			if !strings.Contains(p.stderr.String(), text) {
+				t.Errorf("%v said %s", p.cmd.Args[1:], &p.stderr)
+			}
+		}
+		room := newMachine(t).start("room", "--headless", "--listen", "127.0.0.1:0").event("listening")
+		expectRefused(old.start("join", room.Invite, "--headless"), "you need a newer build")
+
+		host, listening := newMachine(t).host()
+		early := old.start("watch", listening.Invite, "--headless")
+		early.event("watching")
+		newMachine(t).start("join", listening.Invite, "--headless")
+		host.event("started")
+		expectRefused(early, "stopped showing matches")
+		expectRefused(old.start("watch", listening.Invite, "--headless"), "you need a newer build")
+	})
 	t.Run("a home that the release has just made opens", func(t *testing.T) {
 		t.Parallel()
 		m := newMachine(t).running(released)
@@ -97,6 +118,11 @@ func (c crossPlay) play(t *testing.T, builds []string) {
 	}
 	players := []*process{host, machines[1].start("join", listening.Invite, "--headless")}
 
+	for i, program := range []string{c.host, c.guest} {
+		if program == thisBuild {
+			players[i].notice("proves less")
+		}
+	}
 	machines[victim].awaitTick(200)
 	must(t, players[victim].cmd.Process.Kill())
 	_ = players[victim].wait()

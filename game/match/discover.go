@@ -23,7 +23,7 @@ type Nearby struct {
 // Discover listens to the local network for a while.
 func Discover(ctx context.Context, wait time.Duration) (hosts []Nearby) {
 	for _, a := range reach.Browse(ctx, wait) {
-		fits := a.Protocol == lockstep.Protocol && a.Rules >= 1 && a.Rules <= sim.RulesVersion
+		fits := a.Protocol >= 1 && a.Protocol <= lockstep.Protocol && a.Rules >= 1 && a.Rules <= sim.RulesVersion
 		hosts = append(hosts, Nearby{
 			Name: proof.CleanName(a.Name), Mode: proof.CleanName(a.Mode), Address: a.Address.String(), Fits: fits, Target: dial.List(a.Addresses),
 		})

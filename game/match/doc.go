@@ -3,7 +3,7 @@
 // simulation, the recording, and a picture for whoever is looking. A [Session]
 // does this on its own goroutine, so a window that stalls holds nothing up.
 //
-// There are four kinds of session: [Local], [Peer], [Viewer] and that of
-// [Spectate]. Each only wires together the packages under game/internal, which
+// There are five kinds of session: [Local], [Peer], [Room], [Viewer] and that of
+// [Spectate]. Each wires together the packages under game/internal, which
 // own the sockets, the lobby, the simulation and the files.
 package match

@@ -2,10 +2,12 @@ package match
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
 	"bridgehead/net/lockstep"
+	"bridgehead/sim"
 )
 
 // BenchmarkLink plays one whole match in real time over real QUIC for each
@@ -35,17 +37,79 @@ func BenchmarkLink(b *testing.B) {
 					}
 				}
 				w := newWire(b, address, c.roundTrip, c.jitter, c.loss)
-				g := join(b, w.address(), botPlayer("Birch"), headless(b)).end()
+				guest := join(b, w.address(), botPlayer("Birch"), headless(b))
+				delay := usualDelay(guest)
+				g := guest.end()
 				expectAgreed(b, h.end(), g)
 				for _, watcher := range watchers {
 					expectAgreed(b, g, watcher.end())
 				}
-				b.ReportMetric(float64(g.Delay), "delay-ticks")
+				b.ReportMetric(float64(delay), "delay-ticks")
 				b.ReportMetric(float64(max(g.Result.FrozenMs, h.end().Result.FrozenMs)), "frozen-ms")
 				b.ReportMetric(float64(g.Result.Ticks), "ticks")
 				w.change(func() { b.ReportMetric(float64(max(w.bytes[0], w.bytes[1]))/b.Elapsed().Seconds(), "B/s") })
 			}
 		})
+	}
+}
+
+// BenchmarkRoomLink is like BenchmarkLink, with each player on such a link to a room.
+func BenchmarkRoomLink(b *testing.B) {
+	for b.Loop() {
+		r := openRoom(b, Doors{}, termsFor(b, "standard", 1))
+		var wires [2]*wire
+		var players [2]*Peer
+		for i := range players {
+			wires[i] = newWire(b, r.address, 150*time.Millisecond, 30*time.Millisecond, 0.05)
+			players[i] = join(b, wires[i].address(), botPlayer("Ash"), headless(b))
+		}
+		delay := usualDelay(players[0])
+		first, second := players[0].end(), players[1].end()
+		expectAgreed(b, first, second)
+		b.ReportMetric(float64(delay), "delay-ticks")
+		b.ReportMetric(float64(max(first.Result.FrozenMs, second.Result.FrozenMs)), "frozen-ms")
+		b.ReportMetric(float64(first.Result.Ticks), "ticks")
+		w := wires[0]
+		w.change(func() {
+			b.ReportMetric(float64(w.bytes[0])/b.Elapsed().Seconds(), "B/s-up")
+			b.ReportMetric(float64(w.bytes[1])/b.Elapsed().Seconds(), "B/s-down")
+		})
+	}
+}
+
+// usualDelay follows a match to its end, and returns the median of its delay at each second.
+func usualDelay(p *Peer) sim.Tick {
+	var delays []sim.Tick
+	for clock := time.Duration(0); ; clock += time.Second {
+		s := p.at(clock)
+		delays = append(delays, s.Delay)
+		if s.Phase == Closed {
+			slices.Sort(delays)
+			return delays[len(delays)/2]
+		}
+	}
+}
+
+// BenchmarkRoundTripJump takes a link from 20 ms to 600 ms in mid-match. It
+// reports when the last second of play that was not at full pace ended.
+func BenchmarkRoundTripJump(b *testing.B) {
+	const jumpAt, watched, fullPace = 5 * time.Second, 30 * time.Second, 0.95
+	for b.Loop() {
+		h := host(b, Doors{}, termsFor(b, "standard", 1), botPlayer("Ash"), headless(b))
+		w := newWire(b, h.Status().Reach.Address, 20*time.Millisecond, 0, 0)
+		g := join(b, w.address(), botPlayer("Birch"), headless(b))
+		before := g.at(jumpAt)
+		w.change(func() { w.roundTrip = 600 * time.Millisecond })
+		jumped, recovered := before.at, before.at
+		for before.clock < jumpAt+watched && before.Phase == Playing {
+			after := g.at(before.clock + time.Second)
+			if float64(after.clock-before.clock) < fullPace*float64(after.at.Sub(before.at)) {
+				recovered = after.at
+			}
+			before = after
+		}
+		b.ReportMetric(recovered.Sub(jumped).Seconds(), "s-to-full-pace")
+		b.ReportMetric(float64(before.Delay), "delay-ticks")
 	}
 }
 

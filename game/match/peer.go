@@ -9,6 +9,7 @@ import (
 	"bridgehead/game/internal/lobby"
 	"bridgehead/game/internal/peerconn"
 	"bridgehead/game/internal/reachability"
+	"bridgehead/game/internal/runner"
 	"bridgehead/game/internal/spectators"
 	"bridgehead/net/lockstep"
 	"bridgehead/net/proof"
@@ -30,24 +31,26 @@ type Player struct {
 	Servers  reach.Servers
 }
 
-// Peer is a session with another player, as host or as guest.
+// Peer is a session with another player: as host, as guest, or as a caller of a room.
 type Peer struct {
 	*Session
 	player Player
 	party  int // proof.Host or proof.Guest
 	state  peerState
-	epoch  time.Time // that the protocol's times count from
+	secret proof.Salt // of the invite, a host's own or the one that a guest joined by
+	epoch  time.Time  // that the protocol's times count from
 
 	reach      *reachability.Manager
 	lobby      *lobby.Lobby
 	spectators *spectators.Broadcast
 
-	conns    *peerconn.Set  // to the other player, in every state but alone
+	remote   remote         // the other player or the room, or the last one
+	conns    *peerconn.Set  // to it, in every state but alone
 	protocol *lockstep.Peer // likewise
 	match    *peerMatch     // in play, or the last one
 
-	journal    peerJournal
-	newJournal func(home string) journal.Store
+	journal    runner.WriteAhead
+	journalled journalMark
 }
 
 // remoteParty is what the protocol calls the one link of a two-player session.
@@ -63,7 +66,7 @@ type peerState int
 
 const (
 	alone     peerState = iota // a host waits, or a guest dials
-	inLobby                    // the two have met, and no match is in play
+	inLobby                    // the two ends have met, and no match is in play
 	starting                   // a match is agreed, and its journal is being written
 	playing                    // a match is in play
 	resigning                  // the player has quit, and the resignation awaits its signatures
@@ -76,7 +79,11 @@ const closeTime = 4 * time.Second
 
 func newPeer(player Player, party int, terms *lobby.Terms, opts Options) *Peer {
 	player.Name = proof.CleanName(player.Name)
-	p := &Peer{Session: newSession(opts), player: player, party: party, epoch: time.Now(), newJournal: newJournalFile}
+	p := &Peer{Session: newSession(opts), player: player, party: party, epoch: time.Now()}
+	p.journal.Wake = p.loop.Wake
+	if home := opts.Home; home != nil {
+		p.journal.NewStore = func() journal.Store { return journal.New(home.Dir, time.Now()) }
+	}
 	p.reach = reachability.New(reachability.Config{
 		Loop: p.loop, Log: p.opts.Log, Key: player.Key, Servers: player.Servers, Greet: p.greet, Notify: p.notify,
 	})
@@ -129,6 +136,9 @@ func (p *Peer) report() {
 	p.tellJournalNotices()
 	p.status.Spectators = p.spectators.Count()
 	p.status.Reach = reachOf(p.reach.Status())
+	if p.state != alone {
+		p.reportPlayers()
+	}
 	view, answers := &p.status.Lobby, p.lobby.Answers()
 	if p.state == starting {
 		answers = lobby.Answers{Ready: true, PeerReady: true, Signing: true}

@@ -11,40 +11,54 @@ import (
 	"bridgehead/net/proof"
 )
 
-// meet opens the lobby with the player at the other end of a connection. A host
-// gives the answer to that player's hello.
-func (p *Peer) meet(conn *link.Conn, name string, invited bool, answer []byte) {
+// meet opens the lobby with the player or the room at the other end of a
+// connection, which has said hello. A host gives the answer to that.
+func (p *Peer) meet(conn *link.Conn, hello lockstep.Hello, invited bool, answer []byte) {
 	key := proof.Key(conn.PeerKey())
 	p.state = inLobby
 	p.status.Phase = InLobby
-	p.showNames(name, key)
-	if !invited {
-		p.status.Lobby.Phrase = proof.Phrase(proof.KeyOf(p.player.Key), key)
-	}
 	p.protocol = lockstep.NewPeer(lockstep.Config{
-		Party: p.party, Key: p.player.Key, Name: p.player.Name, PeerKey: key, PeerName: name, Random: rand.Reader,
+		Party: p.party, Key: p.player.Key, Name: p.player.Name, PeerKey: key, PeerName: hello.Name, Random: rand.Reader, Protocol: hello.Protocol,
 	}, p.now())
-	p.conns = p.newConns(key)
+	p.introduce(remote{key: key, name: hello.Name, protocol: hello.Protocol, referee: hello.Referee, invited: invited})
 	p.conns.Add(conn, answer)
+	p.lobby.Meet(int(hello.Rules))
 	p.lobby.Open(p.protocol, time.Now())
 	p.reach.StopAdvert()
 }
 
-func (p *Peer) newConns(key proof.Key) *peerconn.Set {
-	return peerconn.New(p.loop, key, peerconn.Events{
-		Received: p.received, Switched: p.switched, Left: p.peerLeft, Lost: p.connectionLost, Refused: p.redialRefused,
-	})
+// remote is who is at the other end of the link.
+type remote struct {
+	key      proof.Key
+	name     string
+	protocol int
+	referee  bool // it is a room, and the opponent is whoever it seats
+	invited  bool // an invite has vouched for it
 }
 
-func (p *Peer) hello(role lockstep.Role) lockstep.Hello {
-	return lockstep.Hello{Name: p.player.Name, Role: role}
+// introduce starts the link to a remote, with no connection yet.
+func (p *Peer) introduce(r remote) {
+	p.remote = r
+	p.status.Lobby = Lobby{}
+	p.conns = peerconn.New(p.loop, r.key, peerconn.Events{
+		Received: p.received, Switched: p.switched, Left: p.peerLeft, Lost: p.connectionLost, Refused: p.redialRefused,
+	})
+	p.spectators.Require(r.protocol)
+	if r.protocol == 1 {
+		p.notify("The other side has an older version of the game, so this match proves less: its replay cannot show that no play was left out.")
+	}
 }
 
 // flush sends what the protocol has to say, as soon as the journal allows.
 func (p *Peer) flush(now time.Time) {
 	packets, conns := p.protocol.Flush(), p.conns
 	p.keepJournal()
-	p.journal.gate.Do(now, func() { conns.Send(packets...) })
+	p.journal.Do(now, func() { conns.Send(packets...) })
+}
+
+// redial calls the other end again if the protocol wants that.
+func (p *Peer) redial(now time.Time) {
+	p.conns.Redial(now, p.protocol.WantsRedial(remoteParty), p.protocol.ResumeHello)
 }
 
 func (p *Peer) received(packet lockstep.Packet) {
@@ -80,36 +94,42 @@ func (p *Peer) peerLeft() {
 	}
 }
 
-// connectionLost ends a lobby. A match waits, and redials.
-func (p *Peer) connectionLost() {
-	p.opts.Log.Info("connection ended", "in_good_order", false)
-	if p.state == inLobby {
-		p.part(errors.New("the connection to the other player was lost"))
-	}
-}
+// connectionLost only logs. A lobby ends when it next advances; a side that has signed waits, and redials.
+func (p *Peer) connectionLost() { p.opts.Log.Info("connection ended", "in_good_order", false) }
 
 func (p *Peer) redialRefused(refusal lockstep.Refusal) {
-	if refusal == lockstep.NothingToResume && (p.match.Recovering() || p.match.End() != nil) {
+	// In a direct match that is going on, a stall is left to run out by itself.
+	goingOn := p.state.inMatch() && !p.remote.referee && !p.match.Recovering() && p.match.End() == nil
+	if refusal != lockstep.NothingToResume || goingOn {
+		return
+	}
+	if p.remote.referee {
+		p.notify("The room no longer has this match.")
+	} else {
 		p.notify("The other player's game has already given this match up.")
-		_ = p.protocol.Lost() // during a match this shows in its end
+	}
+	if err := p.protocol.Lost(); err != nil {
+		p.lobbyFailed(err)
 	}
 }
 
-// hangUp says goodbye to the other player, if there is one.
+// hangUp says goodbye to the other end, if there is one.
 func (p *Peer) hangUp() {
 	if p.state == alone {
 		return
 	}
 	p.protocol.Leave()
 	p.flush(time.Now())
-	p.closeJournal()
+	p.removeJournal()
 	p.conns.Close()
 	p.lobby.Close()
 	p.conns, p.protocol = nil, nil
 	p.state = alone
 }
 
-// part ends things with the other player. A host then waits for another.
+var errRoomLeft = errors.New("the room has closed, or has given the seat up after waiting too long for this side to be ready")
+
+// part ends things with the other end. A host then waits for another guest.
 func (p *Peer) part(cause error) {
 	done := p.state == resigning || p.opts.Headless && p.status.Round > 0
 	p.hangUp()
@@ -119,6 +139,8 @@ func (p *Peer) part(cause error) {
 	case p.isHost():
 		p.notify(Sentence(cause))
 		p.awaitGuest()
+	case p.remote.referee && errors.Is(cause, lockstep.ErrLeft):
+		p.close(errRoomLeft)
 	default:
 		p.close(cause)
 	}

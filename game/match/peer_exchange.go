@@ -27,7 +27,7 @@ func (p *Peer) resumePath(entry journal.Entry) {
 
 // updateExchange offers fresh codes for as long as the match's punched or relayed path seems lost.
 func (p *Peer) updateExchange() {
-	onPath := p.state == playing && p.conns.Addresses()[0] == reach.PathPeer
+	onPath := p.state == playing && !p.remote.referee && p.conns.Addresses()[0] == reach.PathPeer
 	if onPath && (p.match.Stalled() >= exchangeAfter || !p.reach.HasPath()) {
 		p.reach.StartExchange(reachability.Exchange{Host: p.isHost(), PeerKey: p.conns.Key(), Found: p.conns.Locate})
 	} else {

@@ -23,17 +23,16 @@ type Doors struct {
 
 // Host listens on an address and waits for a guest.
 func Host(listen string, doors Doors, terms Terms, player Player, opts Options) (*Peer, error) {
-	e, err := link.Listen(listen, player.Key)
+	e, err := link.ListenUpTo(listen, player.Key, lockstep.Protocol)
 	if err != nil {
 		return nil, err
 	}
 	terms.Speed = max(terms.Speed, 1)
-	var secret proof.Salt
-	_, _ = rand.Read(secret[:]) // it never fails
 	p := newPeer(player, proof.Host, (*lobby.Terms)(&terms), opts)
+	_, _ = rand.Read(p.secret[:]) // it never fails
 	p.status.Phase = Waiting
 	p.reach.Serve(e)
-	p.reach.Host(secret)
+	p.reach.Host(p.secret)
 	p.setDoors(doors)
 	p.report()
 	p.start(p)
@@ -77,10 +76,11 @@ func (p *Peer) awaitGuest() {
 }
 
 // advertise lists a host that has no guest on the local network, if its doors allow.
+// An advert names the oldest versions that its host plays, so that the first release lists it as fitting.
 func (p *Peer) advertise() {
 	if p.state == alone {
 		terms := p.lobby.Terms()
-		p.reach.Advertise(reach.Advert{Name: p.player.Name, Mode: terms.Mode.ID, Protocol: lockstep.Protocol, Rules: terms.RulesVersion()})
+		p.reach.Advertise(reach.Advert{Name: p.player.Name, Mode: terms.Mode.ID, Protocol: 1, Rules: terms.OldestRules()})
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"bridgehead/net/proof"
 )
 
-// Join calls a host at an address or by an invite. If no address answers and
+// Join calls a host or a room at an address or by an invite. If no address answers and
 // the invite allows punching, the session waits in Connecting for [Peer.Punch].
 func Join(target string, player Player, opts Options) *Peer {
 	p := newPeer(player, proof.Guest, nil, opts)
@@ -30,15 +30,26 @@ func Join(target string, player Player, opts Options) *Peer {
 
 func (p *Peer) callHost(from *link.Endpoint, to link.Invite) {
 	p.loop.Do(func(ctx context.Context) (use, undo func()) {
-		conn, hello, err := dial.Call(ctx, from, to, p.hello(lockstep.Playing))
+		conn, hello, err := dial.Call(ctx, from, to, lockstep.Hello{Name: p.player.Name, Role: lockstep.Playing})
 		if err != nil {
 			return func() { p.hostNotReached(err, to) }, nil
 		}
 		return func() {
-			p.meet(conn, hello.Name, to.Key != nil, nil)
+			p.secret = to.Secret
+			p.meet(conn, hello, to.Key != nil, nil)
 			p.conns.Locate(from, to.Addresses)
 		}, conn.Hangup
 	})
+}
+
+// queueAgain calls a room again after a match, for a place in its queue.
+func (p *Peer) queueAgain() {
+	key := p.remote.key
+	from, to := p.conns.Endpoint(), link.Invite{Key: key[:], Secret: p.secret, Addresses: p.conns.Addresses()}
+	p.hangUp()
+	p.lobby.Forget()
+	p.status.Lobby.PeerName, p.status.Lobby.Queued = "", true
+	p.callHost(from, to)
 }
 
 func (p *Peer) hostNotReached(cause error, to link.Invite) {

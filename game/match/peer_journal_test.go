@@ -61,8 +61,9 @@ func matchOnDisk(t *testing.T, disk faultyDisk) (h, g *Peer) {
 	terms := termsFor(t, "rush", 4)
 	h = host(t, Doors{}, terms, person("Ash"), headless(t))
 	h.loop.Post(func() {
-		h.newJournal = func(home string) journal.Store {
-			disk.Store = newJournalFile(home)
+		sound := h.journal.NewStore
+		h.journal.NewStore = func() journal.Store {
+			disk.Store = sound()
 			return disk
 		}
 	})

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -12,6 +13,10 @@ import (
 
 // advanceLobby follows the lobby, given the protocol's error, if it has one.
 func (p *Peer) advanceLobby(now time.Time, err error) {
+	bound := p.protocol.Bound() // it has signed, and so waits out a lost connection
+	if err == nil && !bound && !p.conns.Connected() {
+		err = errors.New("the connection to the other side was lost")
+	}
 	if err == nil {
 		err = p.lobby.Advance(now)
 	}
@@ -20,13 +25,34 @@ func (p *Peer) advanceLobby(now time.Time, err error) {
 		return
 	}
 	p.flush(now)
+	p.redial(now)
+	if !p.protocol.Bound() && p.journal.Open() {
+		p.removeJournal() // of a proposal that was withdrawn, if any
+	}
 }
 
-// showNames starts the lobby's status with the players' names, as a match between them will show them.
-func (p *Peer) showNames(peerName string, peerKey proof.Key) {
-	setup := replay.Setup{Names: [2]string{p.player.Name, peerName}, Keys: [2]proof.Key{proof.KeyOf(p.player.Key), peerKey}}
+// reportPlayers puts into the lobby's status who is playing, and how.
+func (p *Peer) reportPlayers() {
+	view, r, offered := &p.status.Lobby, p.remote, p.protocol.Status()
+	view.Protocol, view.Self = r.protocol, p.party
+	name, key := r.name, r.key
+	if r.referee {
+		view.Referee, view.RefereeKey, view.Self = r.name, r.key, offered.Self
+		name, key = offered.PeerName, offered.PeerKey
+		view.Queued = key == proof.Key{}
+	}
+	// The names are shown as a match between the two will show them.
+	ownKey := proof.KeyOf(p.player.Key)
+	setup := replay.Setup{Names: [2]string{p.player.Name, name}, Keys: [2]proof.Key{ownKey, key}}
 	labels := setup.Labels()
-	p.status.Lobby = Lobby{Name: labels[0], PeerName: labels[1]}
+	view.Name, view.PeerName = labels[0], labels[1]
+	switch {
+	case r.invited:
+	case r.protocol > 1:
+		view.Phrase = cmp.Or(offered.Phrase, view.Phrase)
+	case view.Phrase == "":
+		view.Phrase = proof.Phrase(ownKey, key)
+	}
 }
 
 // Ready takes the offered terms with a deck of their pack. It does nothing if
@@ -52,10 +78,10 @@ func (p *Peer) Offer(terms Terms) {
 	})
 }
 
-// Dismiss sends a host's guest away from the lobby.
+// Dismiss sends a host's guest away from the lobby, unless the match is being signed.
 func (p *Peer) Dismiss() {
 	p.loop.Post(func() {
-		if p.state == inLobby {
+		if p.state == inLobby && !p.protocol.Bound() {
 			p.part(errors.New("you sent the other player away"))
 		}
 	})

@@ -17,8 +17,6 @@ const (
 	// resignTime is how long a player who quits waits for the resignation to be
 	// signed. It waits less if the other side is silent.
 	resignTime = 6 * time.Second
-	// lastWordsTime is how long a match that is over waits for its journal to let its last packets go.
-	lastWordsTime = 5 * time.Second
 )
 
 // peerMatch is one match of a Peer.
@@ -28,10 +26,11 @@ type peerMatch struct {
 	path   string   // of its replay
 	saved  sim.Tick // when that was last written
 
-	deadline   time.Time // of the state, when starting or resigning
-	heard      bool      // frames have come from the other side
-	stalled    bool      // as last logged
-	sentBefore int64     // bytes, by the end of the match before
+	deadline   time.Time    // of the state, when starting or resigning
+	shown      lockstep.End // as last shown, before it is final
+	heard      bool         // frames have come from the other side
+	stalled    bool         // as last logged
+	sentBefore int64        // bytes, by the end of the match before
 }
 
 // prepareMatch sets up a match that has been agreed, which is not yet announced.
@@ -59,7 +58,7 @@ func (p *Peer) prepareMatch(m *lockstep.Match, date time.Time) {
 func (p *Peer) advanceStart(now time.Time) {
 	m := p.match
 	p.flush(now)
-	if m.Finished() || p.journal.gate.Open() && (m.heard || now.After(m.deadline)) {
+	if m.Finished() || p.journal.Open() && (m.heard || now.After(m.deadline)) {
 		p.announceMatch()
 	}
 }
@@ -95,11 +94,11 @@ func (p *Peer) advanceMatch(now time.Time) time.Duration {
 	p.flush(now)
 	p.showMatch()
 	p.share(now)
-	if gate := &p.journal.gate; m.Finished() && (gate.Open() || gate.Waited(now) > lastWordsTime) {
+	if m.Finished() && p.journal.Drained(now) {
 		p.finishMatch(now)
 		return 0
 	}
-	p.conns.Redial(now, p.protocol.WantsRedial(remoteParty), p.hello(lockstep.Resuming))
+	p.redial(now)
 	switch {
 	case !onTime:
 		return 0
@@ -112,6 +111,7 @@ func (p *Peer) advanceMatch(now time.Time) time.Duration {
 // runMatch runs the ticks that are due, and reports false if time ran out first.
 func (p *Peer) runMatch() (onTime bool) {
 	m, st := p.match, p.runner.State
+	m.runner.Players.Delay = m.Delay()
 	if m.PictureTick()-st.Tick > proof.CheckpointTicks {
 		p.catchUp(m.PictureTick())
 	}
@@ -126,6 +126,7 @@ func (p *Peer) showMatch() {
 	m := p.match
 	p.pending = m.Unconfirmed(p.pending[:0])
 	p.status.Stalled, p.status.Patience = m.Stalled(), m.Patience()
+	p.status.Delay, p.status.Waiting = m.Delay(), m.Waiting()
 	if stalled := m.Stalled() > lockstep.QuietAfter; stalled != m.stalled {
 		m.stalled = stalled
 		p.opts.Log.Info("waiting for the peer", "waiting", stalled, "tick", m.runner.State.Tick)
@@ -142,11 +143,14 @@ func (p *Peer) showMatch() {
 // share feeds the spectators, and writes the replay every so often and at the
 // end. Both show this side's signatures, so both go through the journal's gate.
 func (p *Peer) share(now time.Time) {
-	m, shown := p.match, p.status.Result
+	m := p.match
 	var file *replay.Replay
 	switch tick := m.runner.State.Tick; {
 	case m.Finished():
-	case m.End() != nil && (shown == nil || shown.Ticks != m.End().Tick):
+	case m.End() == nil && p.status.Result != nil:
+		p.status.Result = nil // a referee has taken the match back to before its end
+	case m.End() != nil && (p.status.Result == nil || *m.End() != m.shown):
+		m.shown = *m.End()
 		result := resultOf(m.runner.Ending(m)) // its last signatures are still awaited
 		result.Seat = m.Seat()
 		p.status.Result = &result
@@ -156,7 +160,7 @@ func (p *Peer) share(now time.Time) {
 		file = p.snapshot()
 	}
 	feed := m.Feed()
-	p.journal.gate.Do(now, func() {
+	p.journal.Do(now, func() {
 		p.spectators.Publish(feed)
 		if file != nil {
 			p.record(file)
@@ -164,7 +168,7 @@ func (p *Peer) share(now time.Time) {
 	})
 }
 
-// finishMatch records the end, and goes back to the lobby if both players are still there.
+// finishMatch records the end, and goes back to the lobby if the other end is still there.
 func (p *Peer) finishMatch(now time.Time) {
 	m := p.match
 	result := resultOf(m.runner.Ending(m))
@@ -179,14 +183,18 @@ func (p *Peer) finishMatch(now time.Time) {
 	p.conns.StopRedialling()
 	p.status.Stalled = 0
 
-	endedTogether := (result.Signed || result.Reason == replay.Desync) && p.journal.gate.Open()
-	if p.state == resigning || p.opts.Headless || !endedTogether || !p.conns.Connected() {
+	endedTogether := (result.Signed || result.Reason == replay.Desync) && p.journal.Open()
+	if p.state == resigning || p.opts.Headless || !endedTogether || !p.conns.Connected() && !p.remote.referee {
 		p.part(lockstep.ErrLeft)
 		return
 	}
-	p.closeJournal()
-	p.state = inLobby
 	p.status.Phase = InLobby
+	if p.remote.referee {
+		p.queueAgain()
+		return
+	}
+	p.removeJournal()
+	p.state = inLobby
 	p.lobby.Open(p.protocol, now)
 }
 

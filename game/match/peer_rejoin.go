@@ -15,6 +15,7 @@ import (
 	"bridgehead/game/replay"
 	"bridgehead/net/link"
 	"bridgehead/net/lockstep"
+	"bridgehead/net/proof"
 )
 
 // CanRejoin reports whether a home holds a match that a dead process left
@@ -41,18 +42,19 @@ func Rejoin(player Player, opts Options) (*Peer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if concluded(entry) {
+	given := opts
+	opts.Record = cmp.Or(opts.Record, entry.Replay)
+	p, err := restorePeer(entry, player, opts)
+	if err != nil {
+		return nil, file.PutAside(err)
+	}
+	if m := p.protocol.Match(); m != nil && concluded(entry.Replay, m.Roster().Match) {
 		err := file.Erase()
 		file.Remove()
 		if err != nil {
 			return nil, err
 		}
-		return Rejoin(player, opts) // with the next journal, if there is one
-	}
-	opts.Record = cmp.Or(opts.Record, entry.Replay)
-	p, err := restorePeer(entry, player, opts)
-	if err != nil {
-		return nil, file.PutAside(err)
+		return Rejoin(player, given) // with the next journal, if there is one
 	}
 	if err := p.resume(entry, file); err != nil {
 		file.Release()
@@ -65,9 +67,9 @@ func Rejoin(player Player, opts Options) (*Peer, error) {
 
 // concluded reports whether the process died between recording the match's
 // signed end and removing its journal. Rejoining would write over that record.
-func concluded(entry journal.Entry) bool {
-	doc, err := replay.Open(entry.Replay)
-	if err != nil || doc.Replay == nil || doc.Replay.Roster() == nil || doc.Replay.Roster().Match != entry.Match.Agreement.Terms.ID() {
+func concluded(path string, match proof.Digest) bool {
+	doc, err := replay.Open(path)
+	if err != nil || doc.Replay == nil || doc.Replay.Roster() == nil || doc.Replay.Roster().Match != match {
 		return false
 	}
 	v := doc.Verify()
@@ -76,20 +78,23 @@ func concluded(entry journal.Entry) bool {
 
 // restorePeer returns a Peer with a journal's terms and protocol state. Its error means that the journal is damaged.
 func restorePeer(entry journal.Entry, player Player, opts Options) (*Peer, error) {
-	terms, err := lobby.Compile(entry.Match.Offer)
+	if len(entry.Addresses) == 0 {
+		return nil, errors.New("it does not say where the other side was")
+	}
+	terms, protocol, err := lobby.Restore(entry.Match, player.Key, rand.Reader, 0)
 	if err != nil {
 		return nil, err
 	}
-	protocol, err := lockstep.Rejoin(entry.Match, player.Key, terms.Pack.Content, rand.Reader, 0)
-	if err != nil {
-		return nil, err
+	hello := protocol.ResumeHello()
+	player.Name = hello.Name
+	p := newPeer(player, entry.Match.Party, terms, opts)
+	p.protocol, p.secret = protocol, entry.Secret
+	r := remote{key: entry.RemoteKey, name: entry.RemoteName, protocol: max(hello.Protocol, 1), referee: entry.Referee, invited: true}
+	if r.protocol == 1 {
+		other := entry.Match.Agreement.Terms.Parties[1-p.party]
+		r.key, r.name = other.Key, other.Name
 	}
-	party, parties := entry.Match.Party, entry.Match.Agreement.Terms.Parties
-	player.Name = parties[party].Name
-	p := newPeer(player, party, terms, opts)
-	p.protocol = protocol
-	p.conns = p.newConns(parties[1-party].Key)
-	p.showNames(parties[1-party].Name, parties[1-party].Key)
+	p.introduce(r)
 	return p, nil
 }
 
@@ -114,18 +119,25 @@ func (p *Peer) resume(entry journal.Entry, file *journal.File) error {
 	}
 	p.conns.Locate(e, entry.Addresses)
 	p.resumePath(entry)
-	p.useJournal(file)
-	p.prepareMatch(p.protocol.Match(), entry.Date)
-	p.announceMatch()
+	p.journal.Use(file)
+	if m := p.protocol.Match(); m != nil {
+		p.prepareMatch(m, cmp.Or(entry.Date, time.Now()))
+		p.announceMatch()
+		return nil
+	}
+	// This side had signed, and has yet to hear whether the other did.
+	p.state = inLobby
+	p.status.Phase = InLobby
+	p.lobby.Open(p.protocol, time.Now())
 	return nil
 }
 
 // listenAgain opens the old port, which lets the other player find this side.
 // Failing that it opens any other, from which this side finds the other player.
 func listenAgain(entry journal.Entry, key ed25519.PrivateKey) (*link.Endpoint, error) {
-	e, err := link.Listen(entry.Listen.String(), key)
+	e, err := link.ListenUpTo(entry.Listen.String(), key, lockstep.Protocol)
 	if err != nil {
-		return link.Listen(dial.LocalAddress(entry.Addresses), key)
+		return link.ListenUpTo(dial.LocalAddress(entry.Addresses), key, lockstep.Protocol)
 	}
 	return e, nil
 }

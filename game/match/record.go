@@ -14,12 +14,23 @@ import (
 // replayPath returns where a match that is about to begin will be recorded, if
 // anywhere. A second match never takes the file that was named for the first.
 func (s *Session) replayPath(r *replay.Replay) string {
-	switch {
-	case s.opts.Record != "" && s.status.Round == 0:
+	if s.opts.Record != "" && s.status.Round == 0 {
 		path, _ := filepath.Abs(s.opts.Record) // a journal names it for a process that may start elsewhere
 		return path
+	}
+	return s.pathIn("", r.Date, r.Names)
+}
+
+// pathIn names a new replay in a folder or, with none, in the home if there is one.
+func (s *Session) pathIn(folder string, date time.Time, names [2]string) string {
+	tag := strings.ToLower(rand.Text()[:4])
+	switch {
+	case folder != "":
+		name := filepath.Base(profile.Home{}.ReplayPath(date, names, tag))
+		path, _ := filepath.Abs(filepath.Join(folder, name)) // as in replayPath
+		return path
 	case s.opts.Home != nil:
-		return s.opts.Home.ReplayPath(r.Date, r.Names, strings.ToLower(rand.Text()[:4]))
+		return s.opts.Home.ReplayPath(date, names, tag)
 	}
 	return ""
 }

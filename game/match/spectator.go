@@ -247,15 +247,19 @@ type watched struct {
 
 // watchFrom starts on the match that a feed's first message describes.
 func watchFrom(message []byte) (*watched, error) {
-	offer, agreement, err := lockstep.ReadBegin(message)
+	var terms *lobby.Terms
+	spectator, err := lockstep.Watch(message, func(offer lockstep.Offer) (*sim.Content, error) {
+		compiled, err := lobby.Compile(offer)
+		if err != nil {
+			return nil, err
+		}
+		terms = compiled
+		return terms.Pack.Content, nil
+	})
 	if err != nil {
 		return nil, err
 	}
-	terms, err := lobby.Compile(offer)
-	if err != nil {
-		return nil, err
-	}
-	w := &watched{Spectator: lockstep.NewSpectator(agreement, terms.Pack.Content)}
+	w := &watched{Spectator: spectator}
 	w.runner = runner.NewSigned(terms.Seated(w.Roster()))
 	w.runner.Start(w)
 	return w, nil

@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"bridgehead/game/replay"
+	"bridgehead/net/lockstep"
+	"bridgehead/net/proof"
 	"bridgehead/sim"
 )
 
@@ -49,6 +51,8 @@ type Status struct {
 	CatchingUp bool     // the picture stands still until the match has got to where it should be
 	Progress   Progress // of that, or else of preparing a replay for seeking
 
+	Waiting lockstep.Wait // what happens when Patience runs out
+
 	notices []string      // the last maxNotices
 	clock   time.Duration // match time at the moment at
 	at      time.Time
@@ -71,7 +75,7 @@ type Result struct {
 
 	Replay *replay.Replay `json:"-"`
 	Detail string         `json:"-"` // more than the reason says, if anything
-	Final  bool           `json:"-"` // false while the last signatures are awaited
+	Final  bool           `json:"-"` // false while the last signatures are awaited; a referee may yet rule otherwise
 }
 
 // Lobby is the match on offer, and the players' answers.
@@ -84,6 +88,13 @@ type Lobby struct {
 	Ready, PeerReady bool
 	Signing          bool
 	Name             string // this player's. If the two names are the same, it and PeerName tell them apart by key.
+
+	Protocol int // that the two ends speak; a match on protocol 1 proves less
+	Self     int // which of the terms' Levels is this player's
+	// In a room.
+	Referee    string // its name
+	RefereeKey proof.Key
+	Queued     bool // there is no opponent yet
 }
 
 // Reach is how a host can be found, or how far a guest has got in finding it.

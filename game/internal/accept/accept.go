@@ -5,6 +5,7 @@ package accept
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -44,8 +45,32 @@ func Serve(ctx context.Context, e *link.Endpoint, greet func(conn *link.Conn, he
 	}
 }
 
-// Refuse sends a caller one answer and closes its connection. It returns at once.
-func Refuse(conn *link.Conn, answer []byte) {
+// ReadHello reads a caller's first message. If that is no hello that can be
+// answered, it ends the connection, and tells a caller of another version so.
+func ReadHello(conn *link.Conn, data []byte, ownName string) (lockstep.Hello, error) {
+	hello, err := lockstep.ReadHello(data)
+	if err == nil && hello.Protocol != conn.Protocol() {
+		err = errors.New("the hello is not of the connection's protocol")
+	}
+	if _, otherVersion := errors.AsType[*lockstep.VersionError](err); otherVersion {
+		refuse(conn, lockstep.Hello{Name: ownName, Protocol: conn.Protocol()}.Encode()) // from which the caller sees the difference too
+	} else if err != nil {
+		conn.Abort()
+	}
+	return hello, err
+}
+
+// Refuse tells a caller why it may not come in, and closes its connection. It returns at once.
+func Refuse(conn *link.Conn, why lockstep.Refusal) {
+	if why == lockstep.UpdateTheGame && conn.Protocol() == 1 {
+		refuse(conn, lockstep.TooOld()) // the first release has no words for that refusal
+	} else {
+		refuse(conn, why.Encode())
+	}
+}
+
+// refuse sends one answer and closes the connection.
+func refuse(conn *link.Conn, answer []byte) {
 	go func() {
 		timeout := time.AfterFunc(helloTime, conn.Abort)
 		defer timeout.Stop()

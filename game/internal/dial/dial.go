@@ -33,7 +33,7 @@ func Locate(ctx context.Context, target string, key ed25519.PrivateKey) (*link.E
 	if err != nil {
 		return nil, invite, err
 	}
-	e, err := link.Listen(LocalAddress(invite.Addresses), key)
+	e, err := link.ListenUpTo(LocalAddress(invite.Addresses), key, lockstep.Protocol)
 	return e, invite, err
 }
 
@@ -84,7 +84,7 @@ func LocalAddress(to []netip.AddrPort) string {
 func Call(ctx context.Context, e *link.Endpoint, to link.Invite, hello lockstep.Hello) (*link.Conn, lockstep.Hello, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTime)
 	defer cancel()
-	conn, err := e.DialAny(ctx, to.Addresses, to.Key)
+	conn, err := connect(ctx, e, to, hello)
 	if errors.Is(err, link.ErrWrongKey) {
 		return nil, lockstep.Hello{}, err
 	}
@@ -93,13 +93,21 @@ func Call(ctx context.Context, e *link.Endpoint, to link.Invite, hello lockstep.
 	}
 	keep := context.AfterFunc(ctx, conn.Abort)
 	defer keep()
-	hello.Secret = to.Secret
+	hello.Secret, hello.Protocol = to.Secret, conn.Protocol()
 	answer, err := exchange(conn, hello)
 	if err != nil {
 		conn.Hangup()
 		return nil, lockstep.Hello{}, err
 	}
 	return conn, answer, nil
+}
+
+// connect settles on the newest protocol that both ends have, unless it is to resume a match, which keeps its own.
+func connect(ctx context.Context, e *link.Endpoint, to link.Invite, hello lockstep.Hello) (*link.Conn, error) {
+	if hello.Role == lockstep.Resuming {
+		return e.DialProtocol(ctx, to.Addresses, to.Key, max(hello.Protocol, 1))
+	}
+	return e.DialAny(ctx, to.Addresses, to.Key)
 }
 
 var errSilent = errors.New("the other side answered but then fell silent; try again")
@@ -112,7 +120,11 @@ func exchange(conn *link.Conn, hello lockstep.Hello) (lockstep.Hello, error) {
 	if err != nil {
 		return lockstep.Hello{}, errSilent
 	}
-	return lockstep.ReadHello(answer)
+	reply, err := lockstep.ReadHello(answer)
+	if err == nil && reply.Protocol != conn.Protocol() {
+		err = errors.New("the other side answered in another protocol than the one it had chosen")
+	}
+	return reply, err
 }
 
 func unreachable(addresses []netip.AddrPort) error {

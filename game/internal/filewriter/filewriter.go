@@ -16,7 +16,8 @@ type Writer struct {
 	queue    []job
 	busy     bool
 	failing  map[string]bool // by name
-	failures []string        // that have not been taken
+	detached sync.WaitGroup
+	failures []string // that have not been taken
 }
 
 type job struct {
@@ -36,7 +37,7 @@ func New() *Writer {
 func (w *Writer) Queue(name, consequence string, write func() error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if i := slices.IndexFunc(w.queue, func(j job) bool { return j.name == name }); i >= 0 {
+	if i := slices.IndexFunc(w.queue, func(j job) bool { return j.name == name }); i >= 0 && name != "" {
 		w.queue[i].write = write
 	} else {
 		w.queue = append(w.queue, job{name, consequence, write})
@@ -46,6 +47,17 @@ func (w *Writer) Queue(name, consequence string, write func() error) {
 		go w.work()
 	}
 }
+
+// Then runs a task after the writes that are queued, and before any later ones.
+func (w *Writer) Then(task func()) {
+	w.Queue("", "", func() error {
+		task()
+		return nil
+	})
+}
+
+// Detach starts a task after the writes that are queued. Later ones do not wait for it, but Wait does.
+func (w *Writer) Detach(task func()) { w.Then(func() { w.detached.Go(task) }) }
 
 func (w *Writer) work() {
 	w.mu.Lock()
@@ -84,11 +96,12 @@ func (w *Writer) Failed(name string) bool {
 	return w.failing[name]
 }
 
-// Wait returns once the queue is empty.
+// Wait returns once every write and task is done.
 func (w *Writer) Wait() {
 	w.mu.Lock()
-	defer w.mu.Unlock()
 	for w.busy {
 		w.idle.Wait()
 	}
+	w.mu.Unlock()
+	w.detached.Wait()
 }

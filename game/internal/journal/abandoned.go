@@ -3,6 +3,7 @@ package journal
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,21 +22,31 @@ var ErrNone = errors.New("there is no unfinished peer match in this home to rejo
 // is likeliest to be still on. The clock may have been set at any time, so it only
 // rules out journals that are plainly stale; of the rest, the last begun is taken.
 func Abandoned(home string) (*File, error) {
-	dir := filepath.Join(home, folder)
-	sweep(dir)
-	for _, c := range candidates(dir) {
-		if free, _ := c.file.lock.TryLock(); free {
-			return c.file, nil
-		}
+	for f := range AllAbandoned(home) {
+		return f, nil
 	}
 	return nil, ErrNone
 }
 
-// Stale reports whether the journal was last written so long ago that nobody can still be waiting.
-func (f *File) Stale() bool { return f.age() >= lockstep.GiveUpTotal }
+// AllAbandoned takes up each journal whose process has died, likeliest first.
+func AllAbandoned(home string) iter.Seq[*File] {
+	return func(yield func(*File) bool) {
+		dir := filepath.Join(home, folder)
+		sweep(dir)
+		for _, c := range candidates(dir) {
+			free, _ := c.file.lock.TryLock()
+			if free && !yield(c.file) {
+				return
+			}
+		}
+	}
+}
 
-// age is negative if the clock has been set back since the last write.
-func (f *File) age() time.Duration {
+// Stale reports whether the journal was last written so long ago that nobody can still be waiting.
+func (f *File) Stale() bool { return f.Age() >= lockstep.GiveUpTotal }
+
+// Age returns how long ago the journal was last written. It is negative if the clock has been set back since.
+func (f *File) Age() time.Duration {
 	info, err := os.Stat(f.path)
 	if err != nil {
 		return 0
@@ -58,7 +69,7 @@ func candidates(dir string) []candidate {
 		if filepath.Ext(entry.Name()) == extension {
 			f := at(filepath.Join(dir, entry.Name()))
 			f.exists = true
-			all = append(all, candidate{f, f.Stale(), serialIn(f.path), f.age().Abs()})
+			all = append(all, candidate{f, f.Stale(), serialIn(f.path), f.Age().Abs()})
 		}
 	}
 	slices.SortFunc(all, func(a, b candidate) int {

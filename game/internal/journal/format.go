@@ -21,17 +21,31 @@ type Entry struct {
 	Addresses []netip.AddrPort // where the other side may be, likeliest first
 	Route     reach.Route      // of a punched or relayed path
 
+	Secret proof.Salt // of the invite that was given out, or joined by
+
+	// A room's.
+	Guests []proof.Key // by link
+
+	// A player's. The first release's journals have them only in the agreement.
+	RemoteKey  proof.Key
+	RemoteName string
+	Referee    bool // the other end is a room
+
 	// A host's.
 	Private, NoSpectators bool
-	OpenPort              bool       // it had its router forward the port
-	Secret                proof.Salt // of its invite
+	OpenPort              bool // it had its router forward the port
 }
 
 // The types below are the file. They change only in ways that leave every older
 // journal readable. What the players signed is kept in package proof's own
 // form, which the signatures fix.
 
-const format = 1
+// A journal is written in the lowest format that holds it. The first release
+// reads format 1, which has no room for a later protocol's state.
+const (
+	firstFormat  = 1
+	newestFormat = 2
+)
 
 type fileJournal struct {
 	Format    int              `json:"format"`
@@ -42,7 +56,15 @@ type fileJournal struct {
 	Addresses []netip.AddrPort `json:"addresses"`
 	Route     fileRoute        `json:"route,omitzero"`
 	Hosting   fileHosting      `json:"hosting"`
+	Link      fileLink         `json:"link,omitzero"`
+	Guests    []proof.Key      `json:"guests,omitempty"`
 	Serial    int              `json:"serial"` // higher in each journal that a home begins
+}
+
+type fileLink struct {
+	Key     proof.Key `json:"key"`
+	Name    string    `json:"name"`
+	Referee bool      `json:"referee"`
 }
 
 type fileHosting struct {
@@ -67,16 +89,18 @@ type fileMatch struct {
 	Life      int32           `json:"life"`
 	Logs      [2]fileLog      `json:"logs"`
 	Agreed    *proof.Pair     `json:"agreed"`
+	Saved     []byte          `json:"saved,omitempty"`
 }
 
 type fileOffer struct {
-	Serial int32       `json:"serial"`
-	Pack   fileContent `json:"pack"`
-	Map    fileContent `json:"map"`
-	Mode   string      `json:"mode"`
-	Levels [2]int32    `json:"levels"`
-	Speed  int32       `json:"speed"`
-	Rules  int32       `json:"rules,omitempty"`
+	Serial  int32       `json:"serial"`
+	Pack    fileContent `json:"pack"`
+	Map     fileContent `json:"map"`
+	Mode    string      `json:"mode"`
+	Levels  [2]int32    `json:"levels"`
+	Speed   int32       `json:"speed"`
+	Rules   int32       `json:"rules,omitempty"`
+	Context string      `json:"context,omitempty"`
 }
 
 type fileContent struct {
@@ -92,17 +116,22 @@ type fileLog struct {
 }
 
 func encode(e Entry, serial int) ([]byte, error) {
+	format := firstFormat
+	if e.Match.Saved != nil {
+		format = newestFormat
+	}
 	return json.Marshal(fileJournal{
 		Format: format, Serial: serial, Match: encodeMatch(e.Match), Date: e.Date, Replay: e.Replay, Listen: e.Listen, Addresses: e.Addresses,
 		Route: fileRoute(e.Route), Hosting: fileHosting{e.Private, e.NoSpectators, e.Secret, e.OpenPort},
+		Link: fileLink{e.RemoteKey, e.RemoteName, e.Referee}, Guests: e.Guests,
 	})
 }
 
 func encodeMatch(j lockstep.Journal) fileMatch {
 	o := j.Offer
 	m := fileMatch{
-		Offer:     fileOffer{o.Serial, fileContent(o.Pack), fileContent(o.Map), o.Mode, o.Levels, o.Speed, o.Rules},
-		Agreement: j.Agreement, Party: j.Party, Sealed: j.Sealed, Life: j.Life, Agreed: j.Agreed,
+		Offer:     fileOffer{o.Serial, fileContent(o.Pack), fileContent(o.Map), o.Mode, o.Levels, o.Speed, o.Rules, o.Context},
+		Agreement: j.Agreement, Party: j.Party, Sealed: j.Sealed, Life: j.Life, Agreed: j.Agreed, Saved: j.Saved,
 	}
 	for seat, log := range j.Logs {
 		m.Logs[seat] = fileLog{log.Count, log.Frames}
@@ -114,13 +143,14 @@ var errUnreadable = errors.New("it is not a journal that this build can read")
 
 func decode(data []byte) (e Entry, serial int, err error) {
 	var f fileJournal
-	if err := json.Unmarshal(data, &f); err != nil || f.Format != format || len(f.Addresses) == 0 {
+	if err := json.Unmarshal(data, &f); err != nil || f.Format < firstFormat || f.Format > newestFormat {
 		return Entry{}, 0, errUnreadable
 	}
 	return Entry{
 		Match: decodeMatch(f.Match), Date: f.Date, Replay: f.Replay, Listen: f.Listen, Addresses: f.Addresses,
 		Private: f.Hosting.Private, NoSpectators: f.Hosting.NoSpectators, Secret: f.Hosting.Secret,
 		OpenPort: f.Hosting.OpenPort, Route: reach.Route(f.Route),
+		RemoteKey: f.Link.Key, RemoteName: f.Link.Name, Referee: f.Link.Referee, Guests: f.Guests,
 	}, f.Serial, nil
 }
 
@@ -128,9 +158,9 @@ func decodeMatch(m fileMatch) lockstep.Journal {
 	o := m.Offer
 	j := lockstep.Journal{
 		Offer: lockstep.Offer{
-			Serial: o.Serial, Pack: lockstep.Content(o.Pack), Map: lockstep.Content(o.Map), Mode: o.Mode, Levels: o.Levels, Speed: o.Speed, Rules: o.Rules,
+			Serial: o.Serial, Pack: lockstep.Content(o.Pack), Map: lockstep.Content(o.Map), Mode: o.Mode, Levels: o.Levels, Speed: o.Speed, Rules: o.Rules, Context: o.Context,
 		},
-		Agreement: m.Agreement, Party: m.Party, Sealed: m.Sealed, Life: m.Life, Agreed: m.Agreed,
+		Agreement: m.Agreement, Party: m.Party, Sealed: m.Sealed, Life: m.Life, Agreed: m.Agreed, Saved: m.Saved,
 	}
 	for seat, log := range m.Logs {
 		j.Logs[seat].Count, j.Logs[seat].Frames = log.Count, log.Frames

@@ -10,6 +10,7 @@ type Store interface {
 	Save(Entry) error
 	Erase() error
 	Remove()
+	Release()
 }
 
 // eraseAgainAfter is how often a journal that would not be deleted is tried again.
@@ -156,7 +157,17 @@ func (w *Writer) TakeNotices() []string {
 // only TakeNotices may follow it.
 func (w *Writer) Close() {
 	w.update(func() { w.waiting = nil })
+	w.stop()
+	w.store.Remove()
+}
+
+// Leave is like Close, but finishes saving, and leaves the journal for another process.
+func (w *Writer) Leave() {
+	w.stop()
+	w.store.Release()
+}
+
+func (w *Writer) stop() {
 	close(w.closed)
 	w.tasks.Wait()
-	w.store.Remove()
 }

@@ -37,6 +37,7 @@ type Lobby struct {
 	terms *Terms
 
 	protocol *lockstep.Peer // nil while nobody else is here
+	rules    int            // the newest that both ends have
 	opened   time.Time
 	serial   int32 // of the offer that a guest's terms were compiled from
 }
@@ -47,12 +48,34 @@ func New(cfg Config, terms *Terms) *Lobby { return &Lobby{cfg: cfg, terms: terms
 // Terms returns the terms on offer or in play, or nil. They never change: a new offer has new Terms.
 func (l *Lobby) Terms() *Terms { return l.terms }
 
+// Meet forgets the last player's offers, and notes the newest rules that this end shares with the next.
+func (l *Lobby) Meet(rules int) {
+	l.rules = rules
+	l.Forget()
+}
+
+// Forget drops a guest's terms.
+func (l *Lobby) Forget() {
+	if !l.cfg.Host {
+		l.terms, l.serial = nil, 0
+	}
+}
+
+// offer sends a host's terms. If they name no rules, they get the newest that both ends have.
+func (l *Lobby) offer() {
+	offer := l.terms.Offer()
+	if l.terms.Rules == 0 && l.rules > 0 {
+		offer.Rules = int32(l.rules)
+	}
+	l.protocol.Offer(offer)
+}
+
 // Open starts a round of the lobby with another player, after meeting or after a match.
 func (l *Lobby) Open(protocol *lockstep.Peer, now time.Time) {
 	l.protocol = protocol
 	l.opened = now
 	if l.cfg.Host {
-		protocol.Offer(l.terms.Offer())
+		l.offer()
 	}
 }
 
@@ -76,7 +99,7 @@ func (l *Lobby) Offer(terms *Terms) {
 	}
 	l.terms = terms
 	if l.protocol != nil {
-		l.protocol.Offer(terms.Offer())
+		l.offer()
 	}
 }
 
@@ -116,7 +139,7 @@ func (l *Lobby) Advance(now time.Time) error {
 			return err
 		}
 	}
-	if l.cfg.Host && l.cfg.Headless && now.Sub(l.opened) > readyTime {
+	if l.cfg.Host && l.cfg.Headless && !status.Signing && now.Sub(l.opened) > readyTime {
 		return errors.New("the other player did not get ready in time")
 	}
 	return nil

@@ -2,9 +2,12 @@ package lobby
 
 import (
 	"cmp"
+	"crypto/ed25519"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
+	"time"
 
 	"bridgehead/game/replay"
 	"bridgehead/net/lockstep"
@@ -26,6 +29,9 @@ type Terms struct {
 
 // RulesVersion returns the version of the rules that the match is played by.
 func (t *Terms) RulesVersion() int { return cmp.Or(t.Rules, sim.RulesVersion) }
+
+// OldestRules returns the oldest rules that the terms can be played by.
+func (t *Terms) OldestRules() int { return max(t.Rules, 1) }
 
 // Offer returns the terms as the protocol sends them.
 func (t *Terms) Offer() lockstep.Offer {
@@ -55,6 +61,16 @@ func Compile(o lockstep.Offer) (*Terms, error) {
 		return nil, fmt.Errorf("the host's match cannot be played: %w", err)
 	}
 	return &Terms{Pack: setup.Pack, Map: setup.Map, Mode: setup.Mode, Levels: o.Levels, Speed: int(o.Speed), Rules: max(int(o.Rules), 1)}, nil
+}
+
+// Restore returns the terms and the end of the protocol that a journal holds. Its error means that the journal is damaged.
+func Restore(j lockstep.Journal, key ed25519.PrivateKey, random io.Reader, now time.Duration) (*Terms, *lockstep.Peer, error) {
+	terms, err := Compile(j.Offer)
+	if err != nil {
+		return nil, nil, err
+	}
+	protocol, err := lockstep.Rejoin(j, key, terms.Pack.Content, random, now)
+	return terms, protocol, err
 }
 
 func check(o lockstep.Offer, setup *replay.Setup) error {

@@ -21,7 +21,7 @@ import (
 // same moment and each write to its own.
 const maxConns = 3
 
-// Events is what a Set tells its owner, always on the loop. None may be nil.
+// Events is what a Set tells its owner, always on the loop. Only a Set that redials needs Refused.
 type Events struct {
 	Received func(lockstep.Packet)
 	// Switched says that packets now go over this connection, and that any sent
@@ -129,6 +129,9 @@ func (s *Set) Locate(from *link.Endpoint, addresses []netip.AddrPort) {
 	}
 }
 
+// Endpoint returns the endpoint that the key is dialled from.
+func (s *Set) Endpoint() *link.Endpoint { return s.endpoint }
+
 // Addresses returns where the key may be, likeliest first. The list is never changed afterwards.
 func (s *Set) Addresses() []netip.AddrPort {
 	if s.Connected() {
@@ -149,12 +152,13 @@ func (s *Set) prefer(addr netip.AddrPort) {
 // calls the key wherever that may be, every few seconds. The other side does the
 // same, so the two meet again if either can still be found. While the connection
 // in use is alive, another would be no better, and none is dialled.
-func (s *Set) Redial(now time.Time, wanted bool, hello lockstep.Hello) {
+func (s *Set) Redial(now time.Time, wanted bool, resume func() lockstep.Hello) {
 	alive := s.Connected() && s.newest().Silence() < lockstep.RedialAfter
 	if !wanted || alive || now.Sub(s.dialled) < lockstep.RedialAfter {
 		return
 	}
 	s.dialled = now
+	hello := resume()
 	from, to, dialFrom := s.endpoint, link.Invite{Key: s.key[:], Addresses: s.Addresses()}, s.dialFrom
 	s.loop.Do(func(ctx context.Context) (use, undo func()) {
 		c, _, err := dial.Call(ctx, from, to, hello)
@@ -177,11 +181,16 @@ func (s *Set) redialled(c *link.Conn, err error, wanted bool) {
 // StopRedialling disowns the dials that are under way.
 func (s *Set) StopRedialling() { s.dialFrom++ }
 
+// Abort drops each connection as a crash would, so that the other side redials. No event follows.
+func (s *Set) Abort() { s.end((*conn).drop) }
+
 // Close ends each connection in good order, once what is queued has been sent.
 // No event follows.
-func (s *Set) Close() {
+func (s *Set) Close() { s.end((*conn).finish) }
+
+func (s *Set) end(how func(*conn)) {
 	for _, c := range s.conns {
-		c.finish()
+		how(c)
 		s.loop.Go(func() { <-c.Done() })
 	}
 	s.conns = nil

@@ -37,7 +37,7 @@ func TestASetRedialsADeadConnectionAndNeverALiveOne(t *testing.T) {
 	set := New(loop, key, Events{Switched: func(*link.Conn) {}, Lost: func() {}})
 	set.Locate(here, []netip.AddrPort{there.Addr()})
 	go loop.Run(func(now time.Time) time.Duration {
-		set.Redial(now, true, lockstep.Hello{Role: lockstep.Resuming}) // as in a match that is stalled throughout
+		set.Redial(now, true, func() lockstep.Hello { return lockstep.Hello{Role: lockstep.Resuming} }) // as in a match that is stalled throughout
 		return background.IdleWake
 	})
 

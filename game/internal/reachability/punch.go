@@ -8,6 +8,7 @@ import (
 
 	"bridgehead/game/internal/sentence"
 	"bridgehead/net/link"
+	"bridgehead/net/lockstep"
 	"bridgehead/net/reach"
 )
 
@@ -203,7 +204,7 @@ func punchStep[T *reach.Punch | *reach.Path](m *Manager, done func(T, error), wo
 
 // servePath opens an endpoint on a path, and answers callers on it.
 func (m *Manager) servePath(path *reach.Path) (*link.Endpoint, error) {
-	e, err := link.Over(path, m.cfg.Key)
+	e, err := link.OverUpTo(path, m.cfg.Key, lockstep.Protocol)
 	if err != nil {
 		return nil, err
 	}

@@ -112,9 +112,6 @@ func (m *Manager) Host(secret proof.Salt) {
 	go m.watchAddresses(m.endpoints[0], m.addresses)
 }
 
-// Secret returns the secret in the invite.
-func (m *Manager) Secret() proof.Salt { return m.secret }
-
 // Invited reports whether a caller's secret is the invite's.
 func (m *Manager) Invited(secret proof.Salt) bool {
 	return subtle.ConstantTimeCompare(secret[:], m.secret[:]) == 1

@@ -107,7 +107,7 @@ func (f *follower) replace(ctx context.Context, old *link.Conn) (*link.Conn, err
 			return next, nil
 		case err == nil:
 			next.Hangup()
-		case errors.Is(err, lockstep.InviteOnly), errors.Is(err, lockstep.NoSpectators):
+		case errors.Is(err, lockstep.InviteOnly), errors.Is(err, lockstep.NoSpectators), errors.Is(err, lockstep.UpdateTheGame):
 			return nil, err
 		}
 	}

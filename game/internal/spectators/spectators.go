@@ -127,10 +127,25 @@ func (b *Broadcast) Close() {
 }
 
 // Dismiss sends every spectator away now.
-func (b *Broadcast) Dismiss() {
+func (b *Broadcast) Dismiss() { b.each((*link.Conn).Hangup) }
+
+// Abort drops every spectator as a crash would, so that it redials.
+func (b *Broadcast) Abort() { b.each((*link.Conn).Abort) }
+
+// Require sends away the spectators that cannot read the feed of a protocol.
+func (b *Broadcast) Require(protocol int) {
+	b.each(func(conn *link.Conn) {
+		if conn.Protocol() < protocol {
+			conn.Hangup()
+		}
+	})
+}
+
+// each does something to every spectator's connection, and does not wait for it.
+func (b *Broadcast) each(do func(*link.Conn)) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for conn := range b.watching {
-		go conn.Hangup()
+		b.loop.Go(func() { do(conn) })
 	}
 }

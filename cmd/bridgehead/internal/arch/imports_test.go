@@ -27,7 +27,7 @@ var mayImport = map[string][]string{
 	"game/profile": {"game/replay"},
 	"game/match": {
 		"game/profile", "game/internal/filewriter", "game/internal/journal", "game/internal/lobby", "game/internal/peerconn",
-		"game/internal/reachability", "game/internal/runner", "game/internal/spectators",
+		"game/internal/reachability", "game/internal/room", "game/internal/runner", "game/internal/spectators",
 	},
 	"render":       {"sim", "assets"},
 	"render/sound": {"sim"},
@@ -48,7 +48,8 @@ var mayImport = map[string][]string{
 	"game/internal/peerconn":     {"game/internal/background", "game/internal/dial"},
 	"game/internal/predictor":    {"sim"},
 	"game/internal/reachability": {"game/internal/accept", "game/internal/background", "game/internal/sentence", "net/reach"},
-	"game/internal/runner":       {"game/internal/background", "game/internal/predictor", "game/replay", "net/lockstep", "sim/bot"},
+	"game/internal/runner":       {"game/internal/background", "game/internal/filewriter", "game/internal/journal", "game/internal/predictor", "game/replay", "net/lockstep", "sim/bot"},
+	"game/internal/room":         {"game/internal/lobby", "game/internal/peerconn", "game/internal/reachability", "game/internal/runner", "game/internal/spectators"},
 	"game/internal/sentence":     nil,
 	"game/internal/spectators":   {"game/internal/background", "game/internal/dial"},
 }

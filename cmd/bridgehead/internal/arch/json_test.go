@@ -29,6 +29,7 @@ var documents = map[string]string{
 	"line peer-result":   "cmd/bridgehead.peerResultLine",
 	"line reply":         "cmd/bridgehead.replyLine",
 	"line result":        "cmd/bridgehead.resultLine",
+	"line room-result":   "cmd/bridgehead.roomResultLine",
 	"line selfcheck":     "cmd/bridgehead.findingLine",
 	"line share":         "cmd/bridgehead.shareLine",
 	"line simulate":      "cmd/bridgehead.simulateLine",

@@ -1,0 +1,71 @@
+package room
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"bridgehead/game/internal/journal"
+	"bridgehead/game/internal/lobby"
+	"bridgehead/game/internal/sentence"
+	"bridgehead/net/lockstep"
+)
+
+func (m *match) journalEntry(state lockstep.Journal) journal.Entry {
+	entry := journal.Entry{Match: state, Date: m.date, Replay: m.path, Listen: m.room.Reach.Addr()}
+	for _, c := range m.callers {
+		entry.Guests = append(entry.Guests, c.conns.Key())
+	}
+	return entry
+}
+
+// Resume takes up every match that an earlier process of the room left in its
+// folder. A journal that cannot be used is reported, and costs no other match.
+func (r *Room) Resume() {
+	if r.cfg.Folder == "" {
+		return
+	}
+	for file := range journal.AllAbandoned(r.cfg.Folder) {
+		if err := r.resume(file); err != nil {
+			r.cfg.Notify(sentence.Of(fmt.Errorf("a match cannot be resumed: %w", err)))
+		}
+	}
+	if len(r.matches) > 0 {
+		r.cfg.Notify(fmt.Sprintf("Matches resumed from before the restart: %d.", len(r.matches)))
+	}
+}
+
+func (r *Room) resume(file *journal.File) error {
+	down := max(file.Age(), 0)
+	entry, err := file.Read()
+	if err != nil {
+		return err
+	}
+	terms, protocol, err := lobby.Restore(entry.Match, r.cfg.Key, rand.Reader, r.now())
+	if err == nil && len(entry.Guests) != seats {
+		err = errors.New("it is not a referee's")
+	}
+	if err != nil {
+		return file.PutAside(err)
+	}
+	protocol.WasDown(down)
+	// The new life is on disk before anything is sent, so that no two restarts share one.
+	entry.Match, _ = protocol.Journal()
+	if err := file.Save(entry); err != nil {
+		file.Release()
+		return err
+	}
+	var callers []*caller
+	for _, key := range entry.Guests {
+		callers = append(callers, r.newCaller(key, ""))
+	}
+	m := r.newMatch(callers, terms, protocol, entry.Date)
+	m.path, m.saved = entry.Replay, time.Now()
+	_, err = os.Stat(m.path) // a room writes a replay only once it has ruled
+	m.told = err == nil
+	m.journal.Use(file)
+	r.matches = append(r.matches, m)
+	return nil
+}

@@ -1,0 +1,175 @@
+package match
+
+import (
+	"bytes"
+	"testing"
+	"time"
+
+	"bridgehead/game/internal/room"
+	"bridgehead/game/replay"
+	"bridgehead/net/link"
+	"bridgehead/net/lockstep"
+	"bridgehead/net/proof"
+)
+
+// testRoom is a room, and its results as they come.
+type testRoom struct {
+	*Room
+	address string
+	results chan Result
+}
+
+func openRoom(t testing.TB, doors Doors, terms Terms) testRoom {
+	t.Helper()
+	results := make(chan Result, 100)
+	r, err := OpenRoom(RoomConfig{
+		Listen: "127.0.0.1:0", Doors: doors, Terms: terms, Referee: botPlayer("Hall"), Ruled: func(r Result) { results <- r },
+	}, headless(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	closing(t, r.Session)
+	return testRoom{r, r.Status().Reach.Address, results}
+}
+
+func (s *Session) seatedWith(name string) Lobby {
+	return s.Wait(func(s Status) bool { return s.Phase == InLobby && s.Lobby.PeerName == name && s.Lobby.Terms != nil }).Lobby
+}
+
+func (s *Session) queued() Status { return s.Wait(func(s Status) bool { return s.Lobby.Queued }) }
+
+func TestARoomRefereesSeveralMatchesAtOnce(t *testing.T) {
+	t.Parallel()
+	r := openRoom(t, Doors{}, termsFor(t, "rush", 10))
+	watcher := Spectate(r.address, "", headless(t))
+	watcher.in(Waiting)
+	var players []*Peer
+	for range 6 {
+		players = append(players, join(t, r.address, botPlayer("Ash"), headless(t)))
+	}
+	sides := map[uint32][]Status{}
+	for _, p := range append(players, &Peer{Session: watcher}) {
+		end := p.end()
+		expectAgreed(t, end)
+		sides[end.Setup.Seed] = append(sides[end.Setup.Seed], end)
+	}
+	for range 3 {
+		ruling := <-r.results
+		ends := sides[ruling.Replay.Seed]
+		if len(ends) < 2 || ruling.Path == "" {
+			t.Fatalf("%d sides saw the match of %+v", len(ends), ruling)
+		}
+		expectAgreed(t, append(ends, Status{Phase: Closed, Result: &ruling})...)
+	}
+}
+
+func TestARoomsPlayersSeeWhoIsThereAndQueueAgainAfterAMatch(t *testing.T) {
+	t.Parallel()
+	terms := termsFor(t, "rush", 1)
+	terms.Levels = [2]int32{3, 8}
+	r := openRoom(t, Doors{Private: true}, terms)
+	expectError(t, join(t, r.address, person("Cedar"), Options{}).end(), "invited players only")
+	invite := r.Status().Reach.Invite
+	ash := join(t, invite, person("Ash"), Options{})
+	if lobby := ash.queued().Lobby; lobby.Referee != "Hall" || lobby.RefereeKey == (proof.Key{}) || lobby.Terms != nil || lobby.Protocol != 2 {
+		t.Errorf("the queue shows %+v", lobby)
+	}
+	birch := join(t, invite, person("Birch"), Options{})
+	for round := 1; round <= 2; round++ {
+		lobby := ash.seatedWith("Birch")
+		ash.Ready(lobby.Terms, terms.Pack.Decks[0].Cards)
+		birch.Ready(birch.seatedWith("Ash").Terms, terms.Pack.Decks[1].Cards)
+		s := ash.Wait(func(s Status) bool { return s.Round == round })
+		if s.Setup.Levels[s.Seat] != lobby.Terms.Levels[lobby.Self] {
+			t.Errorf("the lobby showed level %d of %v, and the match has %v for seat %d", lobby.Self, lobby.Terms.Levels, s.Setup.Levels, s.Seat)
+		}
+		ash.Resign()
+		expectAgreed(t, ash.final(round), birch.final(round))
+		if ruling := <-r.results; ruling.Reason != replay.Resigned || *ruling.Winner == s.Seat {
+			t.Errorf("the room ruled %+v", ruling)
+		}
+	}
+}
+
+func TestWhoeverHoldsUpARoomsLobbyLosesTheSeatAndTheOtherKeepsIt(t *testing.T) {
+	t.Parallel()
+	r := openRoom(t, Doors{}, shortTerms(t, "6", 20))
+	quiet := Options{Headless: true}
+	ash := join(t, r.address, botPlayer("Ash"), quiet)
+	ash.queued()
+
+	leaver := join(t, r.address, person("Leaver"), quiet)
+	leaver.seatedWith("Ash")
+	leaver.Quit()
+	leaver.end()
+
+	idler := join(t, r.address, person("Idler"), quiet)
+	idler.Wait(func(s Status) bool { return s.Lobby.PeerName == "Ash" && s.Lobby.PeerReady })
+	r.loop.Post(func() { r.room.Advance(time.Now().Add(room.ReadyTime + time.Second)) })
+	expectError(t, idler.end(), "waiting too long")
+
+	vandal, err := link.ListenUpTo("127.0.0.1:0", botPlayer("").Key, 2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = vandal.Close() }()
+	conn := intruder(t, vandal, r.address, lockstep.Hello{Name: "Vandal", Protocol: 2}.Encode())
+	ash.seatedWith("Vandal")
+	_ = conn.Write([]byte("garbage in the lobby")) // a failure shows in the wait below
+	<-conn.Done()
+
+	expectAgreed(t, join(t, r.address, botPlayer("Birch"), quiet).end(), ash.end())
+}
+
+func TestARoomTurnsAwayWhomItCannotServe(t *testing.T) {
+	t.Parallel()
+	r := openRoom(t, Doors{NoSpectators: true}, termsFor(t, "rush", 1))
+	expectError(t, Spectate(r.address, "", Options{}).end(), "spectators off")
+	answer := func(e *link.Endpoint, hello lockstep.Hello) []byte {
+		data, _ := intruder(t, e, r.address, hello.Encode()).Read(lockstep.MaxHelloSize)
+		return data
+	}
+	if got := answer(endpoint(t), lockstep.Hello{}); !bytes.Equal(got, lockstep.TooOld()) {
+		t.Errorf("protocol 1 was answered with %x", got)
+	}
+	e, err := link.ListenUpTo("127.0.0.1:0", botPlayer("").Key, 2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = e.Close() }()
+
+	players := [2]*Peer{join(t, r.address, botPlayer("Ash"), Options{}), join(t, r.address, botPlayer("Birch"), Options{})}
+	players[0].in(Playing)
+	stolen := make(chan lockstep.Hello)
+	players[0].loop.Post(func() { stolen <- players[0].protocol.ResumeHello() })
+	if got := answer(e, <-stolen); !bytes.Equal(got, lockstep.NothingToResume.Encode()) {
+		t.Errorf("another key's resume was answered with %x", got)
+	}
+
+	for caller := range 2*(room.MaxMatches-1) + room.MaxQueued + 1 {
+		full := bytes.Equal(answer(e, lockstep.Hello{Protocol: 2}), lockstep.MatchFull.Encode())
+		if want := caller == 2*(room.MaxMatches-1)+room.MaxQueued; full != want {
+			t.Fatalf("for caller %d, the room is full: %v", caller, full)
+		}
+	}
+}
+
+func TestAPlayerWhoIsCutOffFromARoomForfeits(t *testing.T) {
+	t.Parallel()
+	r := openRoom(t, Doors{}, termsFor(t, "standard", 1))
+	w := newWire(t, r.address, 20*time.Millisecond, 0, 0)
+	loser, winner := join(t, w.address(), botPlayer("Ash"), headless(t)), join(t, r.address, botPlayer("Birch"), headless(t))
+	loser.at(3 * time.Second)
+	w.change(func() { w.loss = 1 })
+	cut := time.Now()
+	if s := winner.Wait(func(s Status) bool { return s.Stalled > 10*time.Second }); s.Waiting != lockstep.ForForfeit || s.Patience > time.Minute {
+		t.Errorf("the other player waits as %v, for %v", s.Waiting, s.Patience)
+	}
+	won := winner.end()
+	if ruling := <-r.results; ruling.Reason != replay.Forfeit || *ruling.Winner != won.Seat || time.Since(cut) < 58*time.Second {
+		t.Errorf("after %v the room ruled %+v", time.Since(cut), ruling)
+	}
+	// The loser, back too late, is given the same ruling.
+	w.change(func() { w.loss = 0 })
+	expectAgreed(t, won, loser.end())
+}
