@@ -13,7 +13,15 @@ func TestTheWindowsBuildPlaysThisOneUnderWine(t *testing.T) {
 	if exe == "" {
 		t.Skip("this test is run by .ci/wine")
 	}
-	windows := write(t, filepath.Join(t.TempDir(), "windows"), fmt.Sprintf("#!/bin/sh\nexec wine %q \"$@\"\n", exe))
+	// Wine's own helpers inherit standard error and outlive the game, so it cannot be a pipe that the test waits on.
+	dir := t.TempDir()
+	log := filepath.Join(dir, "stderr")
+	windows := write(t, filepath.Join(dir, "windows"), fmt.Sprintf("#!/bin/sh\nexec wine %q \"$@\" 2>>%q\n", exe, log))
+	t.Cleanup(func() {
+		if said, _ := os.ReadFile(log); t.Failed() {
+			t.Logf("the Windows build said:\n%s", said)
+		}
+	})
 	must(t, os.Chmod(windows, 0o700))
 	for name, c := range map[string]crossPlay{
 		"Windows hosts, and its guest is killed": {host: windows, guest: thisBuild, rejoiner: thisBuild},
