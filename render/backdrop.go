@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"bridgehead/render/internal/terrain"
+	"bridgehead/render/internal/texture"
 )
 
 // A backdrop is the terrain at the size of the view.
@@ -17,7 +18,7 @@ type backdrop struct {
 
 func (b *backdrop) dispose() {
 	if b.image != nil {
-		b.image.Deallocate()
+		texture.Release(b.image)
 	}
 	*b = backdrop{}
 }
@@ -41,7 +42,7 @@ func (f *Field) drawBackdrop(dst *ebiten.Image, steady camera, shakeOffset image
 		picture, ripples := terrain.Paint(f.stage.Rules.Arena, f.stage.Look, terrain.Frame{
 			Size: area.Size(), X: steady.x - float64(area.Min.X), Y: steady.y - float64(area.Min.Y), Tile: steady.tile, Slant: slant,
 		})
-		f.backdrop = backdrop{ebiten.NewImageWithOptions(picture.Rect, &ebiten.NewImageOptions{Unmanaged: true}), ripples}
+		f.backdrop = backdrop{texture.New(picture.Rect.Size()), ripples}
 		f.backdrop.image.WritePixels(picture.Pix)
 	}
 	var place ebiten.GeoM

@@ -86,7 +86,7 @@ func (f *Field) SetView(v View) {
 	}
 }
 
-// Dispose gives up the textures, of which the next Field takes over the largest. A later Draw would make them again.
+// Dispose gives up the textures, which the next Field may take over. A later Draw would make them again.
 func (f *Field) Dispose() {
 	f.backdrop.dispose()
 	f.disposeSprites()

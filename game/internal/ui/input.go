@@ -14,7 +14,7 @@ type Input struct {
 	Mouse                           Point
 	Moved, Down                     bool
 	Pressed, Released, RightPressed bool
-	Wheel                           float64 // in notches; a touchpad gives fractions
+	Wheel                           float64      // in notches; a touchpad gives fractions
 	Keys                            []ebiten.Key // struck, or repeating, and not yet taken
 	Chars                           []rune
 	Shift, Control                  bool

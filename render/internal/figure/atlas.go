@@ -158,7 +158,7 @@ func (a *Atlas) reserve(sprites []*image.RGBA) []image.Point {
 		return corners
 	}
 	a.room = shelves{side: pageSide(a.texelsPerTile)}
-	a.pages = append(a.pages, texture.NewPage(a.room.side))
+	a.pages = append(a.pages, texture.New(image.Pt(a.room.side, a.room.side)))
 	corners, ok := a.room.placeAll(sprites)
 	if !ok {
 		panic("figure: a figure is larger than an atlas page")

@@ -78,7 +78,7 @@ func (s *sheet) add(img *image.RGBA) *cell {
 }
 
 func (s *sheet) newPage() {
-	page := texture.NewPage(s.side())
+	page := texture.New(image.Pt(s.side(), s.side()))
 	page.SubImage(solid).(*ebiten.Image).WritePixels(bytes.Repeat([]byte{0xff}, 4*solid.Dx()*solid.Dy()))
 	s.pages = append(s.pages, page)
 	s.cursor, s.rowHeight = image.Pt(solid.Max.X, 0), solid.Max.Y

@@ -1,9 +1,10 @@
-// Package texture hands out the large square pages that sprites are packed on,
-// and keeps a few that have been given back.
+// Package texture hands out the large textures that an arena is drawn from, and
+// keeps the last few that were given back.
 //
-// A software renderer takes a texture's memory from the C heap. When a page of
-// 16 MB is freed there, smaller things soon settle in the hole, and the next
-// page makes the heap grow. So each match takes over the pages of the last.
+// A software renderer takes a texture's memory from the C heap. Megabytes that
+// are freed there stay resident once anything small has settled above them, and
+// the heap grows again if something small settles in the hole. So each match
+// takes over the textures of the last.
 package texture
 
 import (
@@ -14,35 +15,35 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// maxSpare is the number of pages that one arena uses.
-const maxSpare = 2
+// maxSpare is what one arena uses: its terrain, a page of sprites and a page of figures.
+const maxSpare = 3
 
 var spare struct {
 	sync.Mutex
-	pages []*ebiten.Image // oldest first
+	textures []*ebiten.Image // oldest first
 }
 
-// NewPage returns a clear page.
-func NewPage(side int) *ebiten.Image {
+// New returns a clear texture.
+func New(size image.Point) *ebiten.Image {
 	spare.Lock()
 	defer spare.Unlock()
-	i := slices.IndexFunc(spare.pages, func(page *ebiten.Image) bool { return page.Bounds().Dx() == side })
+	i := slices.IndexFunc(spare.textures, func(t *ebiten.Image) bool { return t.Bounds().Size() == size })
 	if i < 0 {
-		return ebiten.NewImageWithOptions(image.Rect(0, 0, side, side), &ebiten.NewImageOptions{Unmanaged: true})
+		return ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
 	}
-	page := spare.pages[i]
-	spare.pages = slices.Delete(spare.pages, i, i+1)
-	page.Clear()
-	return page
+	t := spare.textures[i]
+	spare.textures = slices.Delete(spare.textures, i, i+1)
+	t.Clear()
+	return t
 }
 
-// Release gives a page back. It must not be used again.
-func Release(page *ebiten.Image) {
+// Release gives a texture back. It must not be used again.
+func Release(t *ebiten.Image) {
 	spare.Lock()
 	defer spare.Unlock()
-	spare.pages = append(spare.pages, page)
-	if len(spare.pages) > maxSpare {
-		spare.pages[0].Deallocate()
-		spare.pages = slices.Delete(spare.pages, 0, 1)
+	spare.textures = append(spare.textures, t)
+	if len(spare.textures) > maxSpare {
+		spare.textures[0].Deallocate()
+		spare.textures = slices.Delete(spare.textures, 0, 1)
 	}
 }
