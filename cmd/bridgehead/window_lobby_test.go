@@ -58,3 +58,25 @@ func TestOneBadSettingGetsANoticeAndCostsNoOther(t *testing.T) {
 	}
 	d.shot("bad-setting")
 }
+
+func TestAWindowQueuesInARoomAndIsToldOfItsReferee(t *testing.T) {
+	m := isolated(t)
+	elsewhere := func(args ...string) *process {
+		other := *m
+		other.home = t.TempDir()
+		return other.start(append(args, "--headless")...)
+	}
+	address := elsewhere("room", "--name", "The Glade", "--listen", "127.0.0.1:47001").event("listening").Address
+	d := returning(m, "Ash").launch("join", address)
+	d.see("You are in the queue")
+	d.shot("room-queue")
+	opponent := elsewhere("join", address, "--name", "Birch", "--bot", "random")
+	d.control("Ready")
+	d.see("Referee: The Glade")
+	d.shot("room-lobby")
+	d.click("Ready")
+	opponent.event("started")
+	opponent.kill()
+	d.see("They forfeit it in")
+	d.shot("room-outage")
+}

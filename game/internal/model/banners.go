@@ -49,6 +49,9 @@ func (b *Banners) Update(now time.Time, pic *match.Picture, seat sim.Seat, speak
 	} else if left <= 5*sim.TicksPerSecond {
 		count = int(left+sim.TicksPerSecond-1) / sim.TicksPerSecond
 	}
+	if pic.Result == nil {
+		b.ended = time.Time{} // a referee can take back a result that is not final
+	}
 	switch {
 	case pic.Result != nil:
 		if b.ended.IsZero() {

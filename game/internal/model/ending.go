@@ -52,3 +52,17 @@ func Explanation(result *match.Result, labels [2]string) string {
 	}
 	return why
 }
+
+// Signatures says who has signed the result of a match with other machines.
+func Signatures(result *match.Result) string {
+	refereed := result.Replay.Roster().Referee != nil
+	switch {
+	case refereed && result.Signed:
+		return "Refereed and signed"
+	case refereed:
+		return "Refereed, not signed"
+	case result.Signed:
+		return "Signed by both"
+	}
+	return "Not signed by both"
+}

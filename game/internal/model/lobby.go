@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"bridgehead/game/match"
-	"bridgehead/net/proof"
 )
 
 // LobbySeat is one player's line in a lobby.
@@ -14,9 +13,20 @@ type LobbySeat struct {
 	Ready bool
 }
 
-// LobbySeats lists a lobby's players, the viewer first.
+// LobbySeats lists a lobby's players, the viewer first. A seat that a room has yet to fill has no name.
 func LobbySeats(lobby match.Lobby) []LobbySeat {
 	return []LobbySeat{{lobby.Name, 0, lobby.Ready}, {lobby.PeerName, 1, lobby.PeerReady}}
+}
+
+// Caveat says whom the player must trust in a lobby's matches, or what they cannot prove. It is usually empty.
+func Caveat(lobby match.Lobby) string {
+	switch {
+	case lobby.Referee != "":
+		return fmt.Sprintf("Referee: %s #%x. It keeps the clock, and can cut a player off.", lobby.Referee, lobby.RefereeKey[:2])
+	case lobby.Protocol == 1:
+		return "The other game is an older release, so this match's replay proves less."
+	}
+	return ""
 }
 
 // MayEditTerms reports whether the viewer can change the match on offer.
@@ -27,19 +37,11 @@ type Term struct{ Label, Value string }
 
 // ReadTerms lists the terms on offer in a lobby that has some.
 func ReadTerms(lobby match.Lobby) []Term {
-	t, own := lobby.Terms, ownParty(lobby)
+	t, own := lobby.Terms, lobby.Self
 	return []Term{
 		{"Mode", t.Mode.Name}, {"Map", t.Map.Name},
 		{"Your level", LevelName(t.Levels[own])}, {"Their level", LevelName(t.Levels[1-own])},
 	}
-}
-
-// ownParty returns the viewer's index in [match.Terms.Levels].
-func ownParty(lobby match.Lobby) int {
-	if lobby.Host {
-		return proof.Host
-	}
-	return proof.Guest
 }
 
 // LevelName returns what a level is called in the terms.

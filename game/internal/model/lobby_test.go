@@ -10,9 +10,9 @@ import (
 
 func TestEachPlayerReadsTheirOwnLevelFirst(t *testing.T) {
 	terms := newDecks(t, Choices{Levels: [2]int32{3, 8}}).Prefs.Terms()
-	for host, want := range map[bool]string{true: "Level 3", false: "Level 8"} {
-		if got := ReadTerms(match.Lobby{Host: host, Terms: &terms}); !slices.Contains(got, Term{Label: "Your level", Value: want}) {
-			t.Errorf("host %v reads %v", host, got)
+	for self, want := range []string{"Level 3", "Level 8"} {
+		if got := ReadTerms(match.Lobby{Self: self, Terms: &terms}); !slices.Contains(got, Term{Label: "Your level", Value: want}) {
+			t.Errorf("party %d reads %v", self, got)
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package model
 
 import (
+	"fmt"
+	"time"
+
 	"bridgehead/game/match"
 	"bridgehead/net/lockstep"
 	"bridgehead/sim"
@@ -11,10 +14,25 @@ func Outage(s *match.Status) bool {
 	return s.Result == nil && !s.CatchingUp && (s.Stalled > lockstep.QuietAfter || s.Reach.Exchange)
 }
 
-// Awaited names whoever the viewer in a seat waits for in an outage. A spectator cannot tell which player is missing.
-func Awaited(s *match.Status, seat sim.Seat) string {
-	if s.Watching {
-		return "the players"
+// MayStopWaiting reports whether leaving now would only end the match unfinished, as waiting on would.
+// While a referee keeps the clock, leaving loses the match.
+func MayStopWaiting(s *match.Status) bool {
+	return s.Stalled > lockstep.RedialAfter && (s.Waiting == lockstep.ForPeer || s.Waiting == lockstep.ForReferee)
+}
+
+// ExplainOutage says whom the viewer in a seat waits for, and what happens if they do not come back in time.
+func ExplainOutage(s *match.Status, seat sim.Seat) (title, text string) {
+	opponent, seconds := s.Setup.Labels()[seat.Other()], int((s.Patience+time.Second-1)/time.Second)
+	unfinished := fmt.Sprintf("The match goes on as soon as they are back, or ends unfinished in %d s.", seconds)
+	switch {
+	case s.Watching: // a spectator cannot tell who is missing
+		return "Waiting for the players", unfinished
+	case s.Waiting == lockstep.ForForfeit:
+		return "Waiting for " + opponent, fmt.Sprintf("The match goes on as soon as they are back. They forfeit it in %d s.", seconds)
+	case s.Waiting == lockstep.AtRisk:
+		return "The room cannot hear you", fmt.Sprintf("Check your connection. Unless it comes back, you forfeit the match in %d s.", seconds)
+	case s.Waiting == lockstep.ForReferee:
+		return "Waiting for the room", fmt.Sprintf("The match goes on as soon as it answers, or ends unfinished in %d s.", seconds)
 	}
-	return s.Setup.Labels()[seat.Other()]
+	return "Waiting for " + opponent, unfinished
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // RematchStep returns the label and the effect of the main button after a match
-// with other machines. It readies the player only for the terms that were just played.
+// with other machines. It readies the player only for the terms and the opponent that were just played.
 func RematchStep(s *match.Status) (string, Step) {
 	switch {
 	case s.Watching && s.Phase == match.Closed:
@@ -20,12 +20,16 @@ func RematchStep(s *match.Status) (string, Step) {
 		return "Waiting for a rematch", Wait
 	case !s.Result.Final:
 		return "Signing the result…", Wait
+	case s.Phase != match.InLobby && s.Lobby.Referee != "":
+		return "The room is gone", Wait
 	case s.Phase != match.InLobby:
 		return "The opponent has left", Wait
 	case s.Lobby.Ready:
 		return "Waiting for the opponent", Wait
 	case s.Lobby.Terms == nil:
-		return "Waiting for the host", Wait
+		return "Waiting for a match", Wait
+	case s.Lobby.Referee != "" || s.Lobby.PeerName != s.Setup.Labels()[s.Seat.Other()]:
+		return "See the next match", Review
 	case offered(s.Lobby) != played(s):
 		return "See the new terms", Review
 	case s.Lobby.PeerReady:
@@ -43,7 +47,7 @@ type essentials struct {
 }
 
 func offered(lobby match.Lobby) essentials {
-	t, own := lobby.Terms, ownParty(lobby)
+	t, own := lobby.Terms, lobby.Self
 	return essentials{t.Pack.Digest, replay.MapPledge(t.Map), t.Mode.ID, t.Levels[own], t.Levels[1-own]}
 }
 
@@ -97,7 +101,7 @@ func (w *TermsWatch) Update(now time.Time, s *match.Status) {
 	}
 	w.seen, w.holding = terms, now.Sub(w.since) < readingTime
 	w.Notice = ""
-	if s.Round > 0 && terms != played(s) {
+	if s.Round > 0 && s.Lobby.Referee == "" && terms != played(s) {
 		w.Notice = "The host has changed " + inWords(terms.changesFrom(played(s))) + "."
 	}
 }

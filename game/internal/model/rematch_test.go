@@ -14,7 +14,7 @@ func afterAMatch(t *testing.T) *match.Status {
 	terms.Map, _ = pack.BuiltinMap(pack.RandomMap)
 	setup := terms.Setup(77, [2]string{"Guest", "Host"})
 	setup.Levels = [2]int32{8, 3}
-	return &match.Status{Phase: match.InLobby, Round: 1, Setup: &setup, Result: &match.Result{Final: true}, Lobby: match.Lobby{Terms: &terms}}
+	return &match.Status{Phase: match.InLobby, Round: 1, Setup: &setup, Result: &match.Result{Final: true}, Lobby: match.Lobby{Terms: &terms, Self: 1, PeerName: "Host"}}
 }
 
 func TestARematchOnOtherTermsIsShownBeforeItCanBeAccepted(t *testing.T) {
@@ -61,6 +61,19 @@ func TestAChangeJustBeforeTheClickIsNotAccepted(t *testing.T) {
 		watch.Update(now, s)
 		if label, step := LobbyStep(s.Lobby, &watch); step != c.want {
 			t.Fatalf("at level %d the button says %q", c.level, label)
+		}
+	}
+}
+
+func TestAMatchWithSomeoneElseIsNoRematch(t *testing.T) {
+	for name, change := range map[string]func(*match.Lobby){
+		"a new guest": func(l *match.Lobby) { l.PeerName = "Stranger" },
+		"a room":      func(l *match.Lobby) { l.Referee = "The Glade" },
+	} {
+		s := afterAMatch(t)
+		change(&s.Lobby)
+		if label, step := RematchStep(s); step != Review {
+			t.Errorf("%s gives %q", name, label)
 		}
 	}
 }

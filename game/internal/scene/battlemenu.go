@@ -1,8 +1,8 @@
 package scene
 
 import (
+	"bridgehead/game/internal/model"
 	"bridgehead/game/internal/ui"
-	"bridgehead/net/lockstep"
 )
 
 // openMenu opens the menu of a match, and pauses the match for it if that can be done.
@@ -35,7 +35,7 @@ func (b *battle) wayOut(r ui.Rect) {
 		if b.Button(r, "Leave") {
 			b.leave()
 		}
-	case b.arena.Pic.Stalled > lockstep.RedialAfter:
+	case model.MayStopWaiting(&b.arena.Pic.Status):
 		if b.ColouredButton("give up", r, "Stop waiting", ui.Berry) {
 			b.nav.closeDialog()
 			b.session.Quit()

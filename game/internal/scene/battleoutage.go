@@ -2,7 +2,6 @@ package scene
 
 import (
 	"fmt"
-	"time"
 
 	"bridgehead/game/internal/model"
 	"bridgehead/game/internal/ui"
@@ -19,8 +18,9 @@ func (b *battle) outageFrame(area ui.Rect) {
 	r := b.Panel(size)
 	head := r.Top(80, 0)
 	b.Icon(head.Left(64, 18).Centred(64, 64), "broken-link")
-	b.Text(head.Top(30, 2), "Waiting for "+model.Awaited(&pic.Status, b.seat), ui.Heading.Sized(22))
-	b.Paragraph(head, fmt.Sprintf("The match goes on as soon as they are back, or ends unfinished in %d s.", (pic.Patience+time.Second-1)/time.Second), ui.Body)
+	title, text := model.ExplainOutage(&pic.Status, b.seat)
+	b.Text(head.Top(30, 2), title, ui.Heading.Sized(22))
+	b.Paragraph(head, text, ui.Body)
 	if pic.Reach.Exchange {
 		b.exchangeCodes(r)
 	}

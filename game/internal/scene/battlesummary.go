@@ -42,8 +42,8 @@ func (b *battle) summaryFrame() {
 	facts := head.Right(170, 10)
 	b.Text(facts.Top(46, 0), fmt.Sprintf("%d – %d", result.Score[b.seat], result.Score[b.seat.Other()]), ui.Heading.Sized(40).In(ui.Cream).Right())
 	b.Text(facts.Top(20, 0), "after "+replay.Clock(result.Ticks), ui.Small.Right())
-	if result.Replay.Proof != nil && result.Decided() {
-		b.Text(facts.Top(20, 0), either(result.Signed, "Signed by both", "Not signed by both"), ui.Small.Right())
+	if result.Replay.Roster() != nil && result.Decided() {
+		b.Text(facts.Top(20, 0), model.Signatures(result), ui.Small.Right())
 	}
 	b.Text(head.Top(46, 0), ending.Text, ui.Heading.Sized(40).In(look.Colour))
 	b.Paragraph(head, model.Explanation(result, pic.Setup.Labels()), ui.Body)

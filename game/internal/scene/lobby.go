@@ -31,6 +31,7 @@ func (l *lobby) frame(pic *match.Picture) {
 		l.seat(seatRow.Column(i, len(seats), 16), seat)
 	}
 	if pic.Lobby.Terms == nil {
+		l.awaitTerms(r, pic.Lobby)
 		return
 	}
 	l.watch.Update(l.Now, &pic.Status)
@@ -44,12 +45,22 @@ func (l *lobby) frame(pic *match.Picture) {
 	}
 }
 
+func (l *lobby) awaitTerms(r ui.Rect, state match.Lobby) {
+	if state.Queued {
+		r = r.Centred(600, 170)
+		l.Icon(r.Top(96, 12).Centred(84, 84), "emote-hello")
+		l.Paragraph(r, "You are in the queue. The room seats you as soon as another player is free.", ui.Body.Centre())
+	}
+}
+
 func (l *lobby) connection(r ui.Rect, s *match.Status) {
 	info := fmt.Sprintf("Connection: %s, %d ms", s.Lobby.Path, s.Ping.Milliseconds())
 	if s.Spectators > 0 {
 		info += fmt.Sprintf(". Watching: %d", s.Spectators)
 	}
-	l.Text(r.Top(20, 0), info, ui.Small.Right())
+	first := r.Top(20, 0)
+	l.Text(first.Right(l.Width(info, ui.Small)+1, 12), info, ui.Small.Right())
+	l.Text(first, model.Caveat(s.Lobby), ui.Small.Sized(14).In(ui.Gold))
 	if s.Lobby.Phrase != "" {
 		l.Text(r, "You should both see: "+s.Lobby.Phrase, ui.Small.Right().In(ui.Cream))
 	}
@@ -58,6 +69,10 @@ func (l *lobby) connection(r ui.Rect, s *match.Status) {
 func (l *lobby) seat(r ui.Rect, seat model.LobbySeat) {
 	l.Box(r, [2]float64{24, 6}[seat.Side], ui.Mix(l.Team(seat.Side), ui.Ink, 0.55))
 	r = r.Centred(r.W-40, r.H)
+	if seat.Name == "" {
+		l.Text(r, "Nobody yet", ui.Strong.Sized(21).In(ui.Dim))
+		return
+	}
 	l.Text(r.Right(110, 8), either(seat.Ready, "Ready", "Choosing…"), ui.Strong.Right().In(either(seat.Ready, ui.Sprout, ui.Dim)))
 	l.Text(r, seat.Name, ui.Strong.Sized(21))
 }

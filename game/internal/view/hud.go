@@ -50,7 +50,10 @@ func (p *Painter) TopBar(r ui.Rect, a *Arena, seat sim.Seat, ping bool) {
 		text = "Sudden death  " + text
 	}
 	if ping {
-		p.Text(phase.Left(58, 0), fmt.Sprint(a.Pic.Ping.Milliseconds(), " ms"), ui.Small)
+		// The delay follows the link, so a player should see when it is long.
+		link := phase.Left(84, 0).Centred(84, 32)
+		p.Text(link.Top(16, 0), fmt.Sprint("ping ", a.Pic.Ping.Milliseconds(), " ms"), ui.Small.Sized(13))
+		p.Text(link, fmt.Sprintf("delay %.2f s", float64(a.Pic.Delay)/sim.TicksPerSecond), ui.Small.Sized(13))
 	}
 	p.Text(phase, text, ui.Strong.Sized(15).In(ui.Gold))
 	p.seenCards(seen, a, seat.Other())
