@@ -84,9 +84,12 @@ func newHome(t testing.TB, wan *machine, n int, outside string, kind routerKind)
 	needsPrograms(t, "nft")
 	lan, subnet := newSwitch(t), fmt.Sprintf("192.168.%d.", n)
 	router := isolated(t).plug(wan, "wan", outside+"/24").plug(lan, "lan", subnet+"1/24")
-	masquerade := "masquerade"
+	masquerade := `oifname "wan" masquerade`
 	if kind == portChanging {
-		masquerade += " fully-random"
+		// The ranges differ, so that a peer never gets the port that the server saw by luck.
+		masquerade = `oifname "wan" ip daddr ` + serverAddr + ` meta l4proto udp masquerade to :10000-19999 fully-random
+			oifname "wan" meta l4proto udp masquerade to :20000-29999 fully-random
+			` + masquerade
 	}
 	router.sh(`echo 1 > /proc/sys/net/ipv4/ip_forward; nft -f - <<END
 table inet filter {
@@ -101,7 +104,7 @@ table inet filter {
 		jump miniupnpd
 	}
 	chain prerouting { type nat hook prerouting priority -100; jump prerouting_miniupnpd; }
-	chain postrouting { type nat hook postrouting priority 100; jump postrouting_miniupnpd; oifname "wan" ` + masquerade + `; }
+	chain postrouting { type nat hook postrouting priority 100; jump postrouting_miniupnpd; ` + masquerade + `; }
 }
 END`)
 	if kind == fullCone {

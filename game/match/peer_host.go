@@ -80,7 +80,7 @@ func (p *Peer) awaitGuest() {
 func (p *Peer) advertise() {
 	if p.state == alone {
 		terms := p.lobby.Terms()
-		p.reach.Advertise(reach.Advert{Name: p.player.Name, Mode: terms.Mode.ID, Protocol: 1, Rules: terms.OldestRules()})
+		p.reach.Advertise(reach.Advert{Name: p.player.Name, Mode: terms.Mode.ID, Protocol: advertisedProtocol, Rules: terms.OldestRules()})
 	}
 }
 
