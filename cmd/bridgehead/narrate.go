@@ -48,7 +48,7 @@ func (a *app) narrate(session *match.Session, react func(match.Status)) error {
 	var reported *replay.Replay
 	for was.Phase != match.Closed {
 		is := session.Wait(func(s match.Status) bool {
-			return s.Phase != was.Phase || s.Reach != was.Reach || s.Round != was.Round || s.Noticed != was.Noticed
+			return s.Phase != was.Phase || s.Reach != was.Reach || s.Round != was.Round || s.Noticed != was.Noticed || s.Lobby.Queued != was.Lobby.Queued
 		})
 		a.narrateReach(was.Reach, is.Reach, is.Phase)
 		for _, text := range is.Notices(was.Noticed) {
@@ -58,6 +58,9 @@ func (a *app) narrate(session *match.Session, react func(match.Status)) error {
 		if is.Watching && was.Phase == match.Connecting && is.Lobby.PeerName != "" {
 			a.emit(noticeLine{Event: "watching", Text: is.Lobby.PeerName})
 			a.say("Watching the matches of " + is.Lobby.PeerName + ".")
+		}
+		if is.Lobby.Queued && !was.Lobby.Queued {
+			a.say("Waiting for an opponent in the room of " + is.Lobby.Referee + ".")
 		}
 		if is.Round != was.Round {
 			a.narrateStart(is)
@@ -111,6 +114,9 @@ func (a *app) narrateStart(s match.Status) {
 	if !s.Watching {
 		a.emit(startedLine{Event: "started", Seat: s.Seat, Delay: s.Delay, Path: s.Lobby.Path, Phrase: s.Lobby.Phrase})
 		text += fmt.Sprintf(" You have seat %d, with an input delay of %d ticks.", s.Seat, s.Delay)
+	}
+	if s.Lobby.Referee != "" {
+		text += fmt.Sprintf(" Referee: %s, with the key %x.", s.Lobby.Referee, s.Lobby.RefereeKey[:])
 	}
 	if s.Lobby.Path != "" {
 		text += " Connection: " + s.Lobby.Path + "."

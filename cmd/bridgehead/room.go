@@ -61,6 +61,7 @@ func (a *app) roomCommand() *cobra.Command {
 }
 
 func (a *app) runRoom(cfg match.RoomConfig) error {
+	outliveClosedPipes()
 	home, err := a.home()
 	if err != nil {
 		return err

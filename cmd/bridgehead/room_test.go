@@ -158,11 +158,16 @@ func TestARoomResumesItsMatches(t *testing.T) {
 			t.Parallel()
 			r := startRefereed(t, "8")
 			r.machines[0].awaitTick(200)
+			watcher := newMachine(t).start("watch", r.invite, "--headless")
+			watcher.event("watching")
 			stop(t, r.room)
 			if invite := r.open(); invite != r.invite {
 				t.Errorf("the invite has changed from %s to %s", r.invite, invite)
 			}
 			r.expectPlayedOut()
+			if !strings.Contains(name, "longer") { // a spectator waits only a minute
+				agree(t, watcher)
+			}
 		})
 	}
 }

@@ -81,11 +81,13 @@ func (a *app) spectate(m *matchFlags, target string) error {
 	}})
 }
 
+// outliveClosedPipes has a write to a closed pipe fail, where it would have killed the process in mid-match.
+func outliveClosedPipes() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }
+
 // runSession opens the session that o names, in a window unless it is headless,
 // and waits for its end.
 func (a *app) runSession(m *matchFlags, end <-chan error, o game.Options) error {
-	// A write to a closed pipe now fails, where it would have killed the process in mid-match.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	outliveClosedPipes()
 	open := a.window
 	if m.headless {
 		open = a.withoutWindow

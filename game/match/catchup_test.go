@@ -10,6 +10,7 @@ import (
 	"bridgehead/game/internal/journal"
 	"bridgehead/game/internal/runner"
 	"bridgehead/game/replay"
+	"bridgehead/net/lockstep"
 	"bridgehead/sim"
 	"bridgehead/sim/bot"
 	"bridgehead/sim/pack"
@@ -135,11 +136,13 @@ func TestALateSpectatorAndARejoinerQuitWhileCatchingUp(t *testing.T) {
 	ash.Bot, birch.Bot = bot.Random, bot.Random
 	h := host(t, Doors{}, terms, ash, headless(t))
 	g := join(t, h.Status().Reach.Address, birch, headless(t))
-	g.at(15 * time.Second)
+	// The match runs for long enough that catching up is slow, however fast this machine is.
+	began := g.at(0).at
+	reached := sim.Tick(g.Wait(func(s Status) bool { return s.clock > 4*time.Second && s.at.Sub(began) > 3*time.Second }).clock / lockstep.TickTime)
 	quitEarly := func(who string, s *Session) {
 		s.Wait(func(s Status) bool { return s.CatchingUp })
 		s.Quit()
-		if r := s.end().Result; r == nil || r.Outcome != replay.Unfinished || r.Ticks > 240 {
+		if r := s.end().Result; r == nil || r.Outcome != replay.Unfinished || r.Ticks > reached*3/4 {
 			t.Errorf("the %s ended with %+v", who, r)
 		}
 	}
@@ -149,20 +152,10 @@ func TestALateSpectatorAndARejoinerQuitWhileCatchingUp(t *testing.T) {
 	entries := make(chan journal.Entry)
 	g.loop.Post(func() {
 		state, _ := g.protocol.Journal()
-		entries <- journal.Entry{Match: state}
+		entries <- g.journalEntry(state)
 	})
-	entry, opts := <-entries, headless(t)
-	entry.Listen = netip.MustParseAddrPort("127.0.0.1:0")
+	entry := <-entries
 	entry.Addresses = []netip.AddrPort{endpoint(t).Addr()}
 	g.Quit()
-	file := journal.New(opts.Home.Dir, time.Now())
-	if err := file.Save(entry); err != nil {
-		t.Fatal(err)
-	}
-	file.Release()
-	rejoiner, err := Rejoin(birch, opts)
-	if err != nil {
-		t.Fatal(err)
-	}
-	quitEarly("rejoiner", rejoiner.Session)
+	quitEarly("rejoiner", rejoinFrom(t, entry, birch).Session)
 }

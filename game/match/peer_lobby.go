@@ -33,13 +33,23 @@ func (p *Peer) advanceLobby(now time.Time, err error) {
 
 // reportPlayers puts into the lobby's status who is playing, and how.
 func (p *Peer) reportPlayers() {
-	view, r, offered := &p.status.Lobby, p.remote, p.protocol.Status()
-	view.Protocol, view.Self = r.protocol, p.party
-	name, key := r.name, r.key
+	view, offered := &p.status.Lobby, p.protocol.Status()
+	name, key, self := p.remote.name, p.remote.key, p.party
+	if offered.PeerKey != (proof.Key{}) {
+		// The offer is what will be signed, so it counts for more than the hello.
+		name, key, self = offered.PeerName, offered.PeerKey, offered.Self
+		p.remote.referee = offered.Referee != proof.Key{}
+		if p.remote.referee {
+			p.remote.name = offered.RefereeName
+		}
+	} else if p.remote.referee {
+		name, key = "", proof.Key{}
+	}
+	r := p.remote
+	view.Protocol, view.Self, view.Queued = r.protocol, self, key == proof.Key{}
+	view.Referee, view.RefereeKey = "", proof.Key{}
 	if r.referee {
-		view.Referee, view.RefereeKey, view.Self = r.name, r.key, offered.Self
-		name, key = offered.PeerName, offered.PeerKey
-		view.Queued = key == proof.Key{}
+		view.Referee, view.RefereeKey = r.name, r.key
 	}
 	// The names are shown as a match between the two will show them.
 	ownKey := proof.KeyOf(p.player.Key)

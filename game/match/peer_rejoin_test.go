@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"bridgehead/game/internal/journal"
+	"bridgehead/sim/bot"
 )
 
 var nowhere = []netip.AddrPort{netip.MustParseAddrPort("127.0.0.1:1")}
@@ -55,4 +56,65 @@ func TestAJournalThatOutlivedItsMatchLeavesTheReplayAlone(t *testing.T) {
 	if expectAgreed(t, h.end()); CanRejoin(*opts.Home) {
 		t.Error("the journal is still offered")
 	}
+}
+
+func TestAGuestThatDiesOnSigningRejoinsBeforeTheMatchBegins(t *testing.T) {
+	t.Parallel()
+	terms := shortTerms(t, "6", 8)
+	for name, open := range map[string]func(*testing.T) (address string, opponent *Peer){
+		"with a host": func(t *testing.T) (string, *Peer) {
+			h := host(t, Doors{}, terms, botPlayer("Ash"), headless(t))
+			return h.Status().Reach.Address, h
+		},
+		"in a room": func(t *testing.T) (string, *Peer) {
+			address := openRoom(t, Doors{}, terms).address
+			return address, join(t, address, botPlayer("Ash"), headless(t))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			address, opponent := open(t)
+			w := newWire(t, address, time.Millisecond, 0, 0)
+			birch := person("Birch")
+			g := join(t, w.address(), birch, headless(t))
+			// The guest falls silent as it saves its first journal, so its signature never leaves.
+			entries := make(chan journal.Entry, 1)
+			g.loop.Post(func() {
+				sound := g.journal.NewStore
+				g.journal.NewStore = func() journal.Store {
+					return faultyDisk{Store: sound(), beforeSave: func(e journal.Entry) error {
+						w.change(func() { w.loss = 1 })
+						select {
+						case entries <- e:
+						default:
+						}
+						return nil
+					}}
+				}
+			})
+			g.Ready(g.seatedWith("Ash").Terms, terms.Pack.Decks[0].Cards)
+			entry := <-entries
+			entry.Addresses = []netip.AddrPort{netip.MustParseAddrPort(address)}
+			birch.Bot = bot.Normal
+			expectAgreed(t, rejoinFrom(t, entry, birch).end(), opponent.end())
+		})
+	}
+}
+
+// rejoinFrom rejoins in a new home that holds what a crash would have left.
+func rejoinFrom(t *testing.T, entry journal.Entry, player Player) *Peer {
+	t.Helper()
+	opts := headless(t)
+	entry.Listen, entry.Replay = netip.MustParseAddrPort("127.0.0.1:0"), ""
+	file := journal.New(opts.Home.Dir, time.Now())
+	if err := file.Save(entry); err != nil {
+		t.Fatal(err)
+	}
+	file.Release()
+	p, err := Rejoin(player, opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	closing(t, p.Session)
+	return p
 }

@@ -2,6 +2,7 @@ package match
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 	"time"
 
@@ -74,7 +75,12 @@ func TestARoomsPlayersSeeWhoIsThereAndQueueAgainAfterAMatch(t *testing.T) {
 	if lobby := ash.queued().Lobby; lobby.Referee != "Hall" || lobby.RefereeKey == (proof.Key{}) || lobby.Terms != nil || lobby.Protocol != 2 {
 		t.Errorf("the queue shows %+v", lobby)
 	}
+	// The referee is shown even if its hello has passed it off as a player.
+	ash.loop.Post(func() { ash.remote.referee, ash.remote.name = false, "Cedar" })
 	birch := join(t, invite, person("Birch"), Options{})
+	if lobby := ash.seatedWith("Birch"); lobby.Referee != "Hall" || lobby.Queued {
+		t.Errorf("the lobby shows %+v", lobby)
+	}
 	for round := 1; round <= 2; round++ {
 		lobby := ash.seatedWith("Birch")
 		ash.Ready(lobby.Terms, terms.Pack.Decks[0].Cards)
@@ -119,6 +125,12 @@ func TestWhoeverHoldsUpARoomsLobbyLosesTheSeatAndTheOtherKeepsIt(t *testing.T) {
 	<-conn.Done()
 
 	expectAgreed(t, join(t, r.address, botPlayer("Birch"), quiet).end(), ash.end())
+
+	// Nor may one who is alone in the queue chatter there for ever.
+	conn = intruder(t, vandal, r.address, lockstep.Hello{Protocol: 2}.Encode())
+	_, _ = conn.Read(lockstep.MaxHelloSize)               // the answer
+	_ = conn.Write(slices.Repeat([][]byte{{0}}, 1001)...) // as above
+	<-conn.Done()
 }
 
 func TestARoomTurnsAwayWhomItCannotServe(t *testing.T) {

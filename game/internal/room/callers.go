@@ -104,6 +104,8 @@ func (r *Room) refusal(hello lockstep.Hello, key proof.Key) lockstep.Refusal {
 		return lockstep.InviteOnly
 	case int(hello.Rules) < r.cfg.Terms.RulesVersion():
 		return lockstep.UpdateTheGame
+	case role == lockstep.Playing && key.Weak(): // no charter can hold it, so it would only spoil another caller's lobby
+		return lockstep.MatchFull
 	case role == lockstep.Watching && doors.NoSpectators:
 		return lockstep.NoSpectators
 	case role == lockstep.Watching && r.audience.count() >= spectators.Max:
