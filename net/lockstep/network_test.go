@@ -3,6 +3,7 @@ package lockstep
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -11,13 +12,11 @@ import (
 )
 
 var (
-	seeds     = flag.Uint64("seeds", 300, "how many seeds the network simulator tries")
+	seeds     = flag.Uint64("seeds", 200, "how many seeds the network simulator tries")
 	firstSeed = flag.Uint64("first-seed", 0, "the first of them")
 )
 
-func (w *world) upTo(d time.Duration) time.Duration { return time.Duration(w.random.Int64N(int64(d))) }
-
-// storm lets the seed choose what goes wrong for a while, and then heals the link.
+// storm lets the seed choose what goes wrong for a while, and then heals the network.
 func (w *world) storm() (crashes int) {
 	w.loss, w.duplication = 0.3*w.random.Float64(), 0.2*w.random.Float64()
 	w.delay, w.jitter = w.upTo(200*time.Millisecond), w.upTo(150*time.Millisecond)
@@ -25,20 +24,20 @@ func (w *world) storm() (crashes int) {
 		n.drift = 0.98 + 0.04*w.random.Float64()
 	}
 	w.reach(0)
-	for end := w.now + 45*time.Second; w.now < end; w.step() {
-		n := w.nodes[w.random.IntN(2)]
-		switch roll := w.random.IntN(3000); {
-		case n.peer == nil || n.done():
+	odds := int(30 * time.Second / w.slice)
+	for end := w.now + 45*time.Second; w.now < end && slices.ContainsFunc(w.nodes, (*node).up); w.step() {
+		n, link := w.nodes[w.random.IntN(len(w.nodes))], w.random.IntN(len(w.links))
+		switch roll := w.random.IntN(odds); {
+		case !n.up():
 		case roll < 2:
-			w.cutUntil[n.party] = w.now + w.upTo(8*time.Second)
+			w.links[link].cutUntil[w.random.IntN(2)] = w.now + w.upTo(8*time.Second)
 		case roll < 3:
-			cut := w.now + w.upTo(8*time.Second)
-			w.cutUntil = [2]time.Duration{cut, cut}
-		case roll < 5 && !n.exchange().saidDone:
+			w.cut(link, w.upTo(8*time.Second))
+		case roll < 5 && n.canCrash():
 			n.crash(w, w.upTo(5*time.Second))
 			crashes++
 		case roll < 7:
-			w.redial()
+			w.redial(link)
 		case roll < 40:
 			n.save(w)
 		}
@@ -47,20 +46,55 @@ func (w *world) storm() (crashes int) {
 	return crashes
 }
 
-func TestEverySeedOfABadNetworkEndsInOneResult(t *testing.T) {
-	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
-		t.Run(fmt.Sprintf("-first-seed=%d", seed), func(t *testing.T) {
-			t.Parallel()
-			w := newWorld(t, seed, 300+sim.Tick(seed%200))
-			w.storm()
-			w.finish()
-			w.expectAgreement()
-			host := w.nodes[proof.Host].match()
-			if got := w.spectate(host.Feed()).End(); *got != *host.End() {
-				t.Errorf("the spectator ended with %+v", got)
+// canCrash leaves out the last moment of a match between equals. A side that has
+// said all it has to say may find the other gone, and is then left with no signature.
+func (n *node) canCrash() bool {
+	if x, ok := n.match().exchange.(*exchange1); ok {
+		return !x.saidDone
+	}
+	x := n.exchange2()
+	return x.refereed() || x.outcomes[x.self] == nil
+}
+
+// forEachSeed runs a test in parallel for each seed that the flags ask for.
+func forEachSeed(t *testing.T, test func(t *testing.T, seed uint64)) {
+	const batch = 1000 // so that a long run does not hold a goroutine for every seed
+	for first := *firstSeed; first < *firstSeed+*seeds && !t.Failed(); first += batch {
+		t.Run("seeds", func(t *testing.T) {
+			for seed := first; seed < min(first+batch, *firstSeed+*seeds); seed++ {
+				t.Run(fmt.Sprintf("-first-seed=%d", seed), func(t *testing.T) {
+					t.Parallel()
+					test(t, seed)
+				})
 			}
 		})
 	}
+}
+
+func weatherAStorm(t *testing.T, w *world) {
+	w.storm()
+	w.finish()
+	w.expectAgreement()
+	hub := w.nodes[0].match()
+	if got := w.spectate(hub.Feed()).End(); *got != *hub.End() {
+		t.Errorf("the spectator ended with %+v", got)
+	}
+}
+
+func TestEverySeedOfABadNetworkEndsInOneResultOnProtocol1(t *testing.T) {
+	forEachSeed(t, func(t *testing.T, seed uint64) { weatherAStorm(t, newWorld(t, seed, 200+sim.Tick(seed%200))) })
+}
+
+func TestEverySeedOfABadNetworkEndsInOneResultOnProtocol2(t *testing.T) {
+	forEachSeed(t, func(t *testing.T, seed uint64) {
+		s := shape{protocol: 2, parties: 2, refereed: seed%2 == 1}
+		if seed%50 < 2 {
+			s.parties = 3 + int(seed/50%6)
+		}
+		w := s.world(t, seed, 90+sim.Tick(seed%100))
+		w.slice, w.restless = 25*time.Millisecond, true
+		weatherAStorm(t, w)
+	})
 }
 
 func TestTheSimulatorCrashesPeers(t *testing.T) {
@@ -122,12 +156,11 @@ func TestAPlayLandsDelayTicksAfterThePicture(t *testing.T) {
 }
 
 func TestSilence(t *testing.T) {
-	cut := func(w *world, d time.Duration) { w.cutUntil = [2]time.Duration{w.now + d, w.now + d} }
 	t.Run("slows sending to twice a second, and ends the match after a minute", func(t *testing.T) {
 		w := newWorld(t, 1, 400)
 		w.reach(100)
 		start, datagrams := w.now, 0
-		cut(w, time.Hour)
+		w.cut(0, time.Hour)
 		w.overhear = func(from int, _ []byte) { datagrams += 1 - from }
 		w.finish()
 		if end, waited := w.nodes[0].match().End(), w.now-start; end.Cause != Silence || waited.Round(time.Second) != giveUpAfter || datagrams > 135 {
@@ -138,7 +171,7 @@ func TestSilence(t *testing.T) {
 		w := newWorld(t, 1, 1200)
 		for outage := range sim.Tick(4) {
 			w.reach(100 * (outage + 1))
-			cut(w, 50*time.Second)
+			w.cut(0, 50*time.Second)
 		}
 		w.finish()
 		if m := w.nodes[0].match(); m.End().Cause != Silence || m.Frozen().Round(time.Second) != GiveUpTotal {

@@ -13,25 +13,12 @@ import (
 	"bridgehead/sim"
 )
 
-// verified returns the verdict on a replay that has been through its file.
-func verified(t testing.TB, r *replay.Replay) (v replay.Verdict) {
-	t.Helper()
-	doc, err := replay.Decode(r.Encode())
-	if err == nil {
-		return doc.Verify()
-	}
-	if !v.Refute(err) {
-		t.Fatal(err)
-	}
-	return v
-}
-
 func TestDeletingAnHonestFrameFromTheFileConvictsNobody(t *testing.T) {
 	w := newWorld(t, 3, 300)
 	w.reach(2)
 	honest, forger := w.nodes[proof.Host], w.nodes[proof.Guest]
 	seat := honest.match().Seat()
-	honest.bot = nil
+	honest.idle = true
 	// A slot that is not in hand is refused, but opened all the same.
 	play := sim.Input{Slot: honest.st.Sides[seat].Player.Order[7], X: 10, Y: 10}
 	honest.match().Play(play)

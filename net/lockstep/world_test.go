@@ -3,7 +3,6 @@ package lockstep
 import (
 	"bytes"
 	"crypto/ed25519"
-	"encoding/json"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -12,235 +11,216 @@ import (
 	"bridgehead/game/replay"
 	"bridgehead/net/internal/codec"
 	"bridgehead/net/internal/wire1"
+	"bridgehead/net/internal/wire2"
 	"bridgehead/net/proof"
 	"bridgehead/sim"
-	"bridgehead/sim/bot"
 	"bridgehead/sim/pack"
 )
 
-// world is two players and a spectator on a simulated network, in simulated
-// time. Everything that happens in it follows from its seed.
+// world is a hub and its guests on a simulated network, in simulated time.
+// Everything that happens in it follows from its seed.
 type world struct {
+	shape
 	t      testing.TB
 	random *rand.Rand
 	setup  replay.Setup
 	rules  *sim.Rules
 	now    time.Duration
-	nodes  [2]*node // by party
+	slice  time.Duration // how far one step moves the time
+	nodes  []*node       // the hub, and then the guest of each link
+	links  []simulatedLink
 	flight []delivery
-	conn   int // the newest connection
+
+	restless bool // players make far more plays than they can afford
 
 	loss, duplication float64
 	delay, jitter     time.Duration
-	cutUntil          [2]time.Duration // of packets from each party
-	streamAt          [2]time.Duration // keeps each direction of a stream in order
 
-	// tamper lets a test make a party dishonest, by rewriting what it sends.
-	tamper [2]func(m codec.Message) []codec.Message
-	// overhear sees all that a party sends.
+	// tamper lets a test make a node dishonest, by rewriting what it sends.
+	tamper [1 + proof.MaxParties]func(m codec.Message) []codec.Message
+	// overhear sees all that a node sends.
 	overhear func(from int, data []byte)
 }
 
+// shape is who is in a world, and what they speak.
+type shape struct {
+	protocol int
+	parties  int
+	refereed bool
+}
+
+var (
+	duel1    = shape{protocol: 1, parties: 2}
+	duel2    = shape{protocol: 2, parties: 2}
+	refereed = shape{protocol: 2, parties: 2, refereed: true}
+)
+
+// simulatedLink joins the hub to one guest. Its arrays are by sender: the hub, then the guest.
+type simulatedLink struct {
+	conn     int              // the newest connection
+	deadConn [2]int           // connections up to this one died with the sender's process
+	cutUntil [2]time.Duration // until then, nothing gets through
+	streamAt [2]time.Duration // keeps a stream in order
+	dialled  time.Duration
+}
+
 type delivery struct {
-	at       time.Duration
-	to, conn int
-	packet   Packet
+	at             time.Duration
+	link, to, conn int // to is 0 for the hub and 1 for the guest
+	packet         Packet
 }
 
-// node is one player's process.
-type node struct {
-	party     int
-	key       ed25519.PrivateKey
-	deck      sim.Deck
-	drift     float64
-	peer      *Peer // nil while it is dead
-	sim       *sim.Sim
-	st        *sim.State
-	bot       bot.Bot
-	err       error
-	replay    *replay.Replay
-	journal   []byte
-	synced    int // the MustSync that the journal is up to
-	restartAt time.Duration
-	firstConn int // earlier connections died with an earlier life
-	dialled   time.Duration
-	desyncAt  sim.Tick
-	sent      int // bytes
-}
+var names = []string{"Ash", "Birch", "Cedar", "Damson", "Elm", "Fir", "Gorse", "Hazel", "Ivy"}
 
-var names = []string{"Ash", "Birch", "Cedar", "Damson", "Elm", "Fir", "Gorse", "Hazel"}
+var keys = func() (keys []ed25519.PrivateKey) {
+	for i := range names {
+		keys = append(keys, ed25519.NewKeyFromSeed(bytes.Repeat([]byte{byte(i + 1)}, ed25519.SeedSize)))
+	}
+	return keys
+}()
 
-const slice = 10 * time.Millisecond
+// newWorld returns a duel on protocol 1 that lasts some ticks.
+func newWorld(t testing.TB, seed uint64, ticks sim.Tick) *world { return duel1.world(t, seed, ticks) }
 
-func newWorld(t testing.TB, seed uint64, ticks sim.Tick) *world {
-	p := pack.Standard()
+func (s shape) world(t testing.TB, seed uint64, ticks sim.Tick) *world {
+	p := pack.Builtin("woodland", 1)
 	mode, _ := p.Mode("rush")
 	mode.Rules.Ticks = ticks
-	w := &world{t: t, random: rand.New(rand.NewPCG(seed, 1)), delay: 20 * time.Millisecond}
+	w := &world{shape: s, t: t, random: rand.New(rand.NewPCG(seed, 1)), slice: 10 * time.Millisecond, delay: 20 * time.Millisecond}
 	w.setup = replay.Setup{RulesVersion: 1, Pack: p, Map: pack.Maps()[0], Mode: mode}
 	w.rules = w.setup.Rules()
+	count := s.parties
+	if s.refereed {
+		count++
+	}
+	w.links = make([]simulatedLink, count-1)
 	entropy := rand.NewChaCha8([32]byte{byte(seed), byte(seed >> 8), byte(seed >> 16)})
-	for party := range w.nodes {
-		key := ed25519.NewKeyFromSeed(bytes.Repeat([]byte{byte(party + 1)}, ed25519.SeedSize))
-		w.nodes[party] = &node{party: party, key: key, deck: p.Decks[party].Cards, drift: 1, sim: sim.New(w.rules)}
+	for i := range count {
+		cfg := Config{Party: min(i, proof.Guest), Key: keys[i], Name: names[i], Random: entropy, Protocol: s.protocol, Parties: s.parties}
+		other := 1 - cfg.Party
+		cfg.PeerKey, cfg.PeerName = proof.KeyOf(keys[other]), names[other]
+		for guest := 1; guest < count && i == 0; guest++ {
+			cfg.Guests, cfg.Referee = append(cfg.Guests, Guest{proof.KeyOf(keys[guest]), names[guest]}), s.refereed
+		}
+		w.nodes = append(w.nodes, &node{party: i, key: keys[i], deck: p.Decks[i%len(p.Decks)].Cards, drift: 1, peer: NewPeer(cfg, 0)})
 	}
-	for party, n := range w.nodes {
-		n.peer = NewPeer(Config{
-			Party: party, Key: n.key, Name: names[party], PeerKey: proof.KeyOf(w.nodes[1-party].key), PeerName: names[1-party], Random: entropy,
-		}, 0)
+	for link := range w.links {
+		w.links[link].deadConn = [2]int{-1, -1}
 	}
-	w.nodes[proof.Host].peer.Offer(Offer{
+	w.nodes[0].peer.Offer(Offer{
 		Pack: Content{Digest: proof.Digest(p.Digest)}, Map: Content{Digest: proof.Digest(w.setup.Map.Digest)},
 		Mode: "rush", Levels: [2]int32{5, 5}, Speed: 1,
 	})
 	return w
 }
 
-func (n *node) clock(w *world) time.Duration { return time.Duration(float64(w.now) * n.drift) }
+// players returns the nodes that are parties.
+func (w *world) players() []*node { return w.nodes[len(w.nodes)-w.parties:] }
 
-func (n *node) match() *Match {
-	if n.peer == nil {
-		return nil
+func (w *world) decode(data []byte) codec.Message {
+	m, _ := wire2.Decode(data)
+	if w.protocol == 1 {
+		m, _ = wire1.Kinds.Decode(data)
 	}
-	return n.peer.Match()
+	return m
 }
 
-func (n *node) exchange() *exchange1 { return n.match().exchange.(*exchange1) }
-
-func (n *node) done() bool { return n.err != nil || n.match() != nil && n.match().Finished() }
-
-// work does what the game's runner does.
-func (n *node) work(w *world) {
-	if status := n.peer.Status(); status.Open && !status.Ready {
-		n.err = n.peer.Ready(n.deck, w.rules.Content)
+func isDatagram(m codec.Message) bool {
+	switch m.(type) {
+	case *wire1.Frames, *wire2.Heads:
+		return len(codec.Encode(m)) <= maxDatagramSize
 	}
-	if m := n.match(); m != nil {
-		if n.st == nil {
-			seed, _ := m.Agreement().Lot()
-			n.st, n.bot = sim.NewState(w.rules, sim.NewSetup(seed, [2]int32{5, 5})), bot.New(bot.Random, w.rules, sim.NewDice(w.random.Uint32(), 0))
-			n.replay = &replay.Replay{Setup: w.setup}
-			n.replay.Seat(m.Roster())
-			m.Reached(n.st)
-		}
-		for turn, ok := m.Next(); ok; turn, ok = m.Next() {
-			n.think(m)
-			n.replay.Record(turn)
-			n.sim.Step(n.st, turn)
-			if n.st.Tick == n.desyncAt {
-				n.st.Sides[0].Buildings[1].Health--
-			}
-			m.Reached(n.st)
-		}
-	}
-	packets := n.peer.Flush()
-	if n.peer.MustSync() != n.synced {
-		n.save(w)
-	}
-	for _, packet := range packets {
-		w.send(n, packet)
-	}
-}
-
-func (n *node) think(m *Match) {
-	if n.bot == nil {
-		return
-	}
-	if in, ok := n.bot.Play(bot.View{State: n.st, Seat: m.Seat(), Deck: &n.deck, Delay: m.Delay()}); ok {
-		m.Play(in)
-	}
-}
-
-// file returns the replay of the match that has ended.
-func (n *node) file() *replay.Replay {
-	end := n.match().End()
-	r, _ := n.replay.Conclude(n.st, end.Tick, replay.Reason(end.Cause), n.match().Proof())
-	return r
-}
-
-func (n *node) stored(w *world) (j Journal) {
-	if err := json.Unmarshal(n.journal, &j); err != nil {
-		w.t.Fatal(err)
-	}
-	return j
-}
-
-func (n *node) save(w *world) {
-	data, err := json.Marshal(n.match().Journal())
-	if err != nil {
-		w.t.Fatal(err)
-	}
-	n.journal, n.synced = data, n.peer.MustSync()
-}
-
-func (n *node) crash(w *world, down time.Duration) { n.peer, n.st, n.restartAt = nil, nil, w.now+down }
-
-func (n *node) restart(w *world) {
-	var err error
-	n.peer, err = Rejoin(n.stored(w), n.key, w.rules.Content, nil, n.clock(w))
-	if err != nil {
-		w.t.Fatal(err)
-	}
-	n.firstConn, n.dialled = w.conn+1, -time.Hour
-	n.save(w)
+	return false
 }
 
 func (w *world) send(from *node, packet Packet) {
-	packets := []Packet{packet}
-	if tamper := w.tamper[from.party]; tamper != nil {
-		m, _ := wire1.Kinds.Decode(packet.Data)
-		packets = nil
-		for _, m := range tamper(m) {
-			_, datagram := m.(*wire1.Frames)
-			packets = append(packets, Packet{Data: codec.Encode(m), Datagram: datagram})
-		}
+	tamper := w.tamper[from.party]
+	if tamper == nil {
+		w.transmit(from, packet)
+		return
 	}
-	for _, p := range packets {
-		w.transmit(from, p)
+	for _, m := range tamper(w.decode(packet.Data)) {
+		w.transmit(from, Packet{Data: codec.Encode(m), Datagram: isDatagram(m), Party: packet.Party})
 	}
 }
 
-func (w *world) transmit(from *node, p Packet) {
-	if from.sent += len(p.Data); w.overhear != nil {
+func (w *world) trip() time.Duration { return w.delay + w.upTo(w.jitter+1) }
+
+func (w *world) upTo(d time.Duration) time.Duration { return time.Duration(w.random.Int64N(int64(d))) }
+
+func (w *world) transmit(from *node, p Packet) { w.transmitAfter(0, from, p) }
+
+func (w *world) transmitAfter(wait time.Duration, from *node, p Packet) {
+	if w.overhear != nil {
 		w.overhear(from.party, p.Data)
 	}
 	if p.Datagram && len(p.Data) > maxDatagramSize {
 		w.t.Fatalf("a datagram has %d bytes", len(p.Data))
 	}
-	trip := func() time.Duration { return w.delay + time.Duration(w.random.Int64N(int64(w.jitter)+1)) }
-	d := delivery{w.now + trip(), 1 - from.party, w.conn, p}
+	sender, index := 0, p.Party
+	if from.party > 0 {
+		sender, index = 1, from.party-1
+	}
+	link := &w.links[index]
+	d := delivery{at: w.now + wait + w.trip(), link: index, to: 1 - sender, conn: link.conn, packet: p}
 	switch {
-	case w.conn < from.firstConn:
+	case link.conn <= link.deadConn[sender]:
 	case !p.Datagram:
-		for d.at = max(d.at, w.cutUntil[from.party]); w.random.Float64() < w.loss; {
-			d.at += 3 * trip()
+		d.at = max(d.at, link.cutUntil[sender])
+		for w.random.Float64() < w.loss {
+			d.at += 3 * w.trip()
 		}
-		d.at = max(d.at, w.streamAt[from.party])
-		w.streamAt[from.party], w.flight = d.at, append(w.flight, d)
-	case w.now >= w.cutUntil[from.party] && w.random.Float64() >= w.loss:
-		if w.flight = append(w.flight, d); w.random.Float64() < w.duplication {
-			d.at += 10 * trip()
+		d.at = max(d.at, link.streamAt[sender])
+		link.streamAt[sender] = d.at
+		w.flight = append(w.flight, d)
+	case w.now >= link.cutUntil[sender] && w.random.Float64() >= w.loss:
+		w.flight = append(w.flight, d)
+		if w.random.Float64() < w.duplication {
+			d.at += 10 * w.trip()
 			w.flight = append(w.flight, d)
 		}
 	}
 }
 
-// redial makes a new connection if both ends can be reached. What is in flight
-// on the old one may be lost, or may yet arrive behind the new one's packets.
-func (w *world) redial() {
-	if w.now < max(w.cutUntil[0], w.cutUntil[1]) || slices.ContainsFunc(w.nodes[:], func(n *node) bool { return n.match() == nil || n.done() }) {
+// cut stops a link both ways for a while.
+func (w *world) cut(link int, d time.Duration) {
+	w.links[link].cutUntil = [2]time.Duration{w.now + d, w.now + d}
+}
+
+// redial gives a link a new connection if both ends can be reached. What is in
+// flight on the old one may be lost, or may yet arrive behind the new one's packets.
+func (w *world) redial(index int) {
+	link, hub, guest := &w.links[index], w.nodes[0], w.nodes[index+1]
+	if w.now < max(link.cutUntil[0], link.cutUntil[1]) || hub.peer == nil || guest.peer == nil {
+		return
+	}
+	if !hub.bound() || !guest.bound() {
+		w.refuseResume(hub, guest)
 		return
 	}
 	if w.random.IntN(2) == 0 {
-		w.flight = nil
+		w.flight = slices.DeleteFunc(w.flight, func(d delivery) bool { return d.link == index })
 	}
-	w.conn, w.streamAt = w.conn+1, [2]time.Duration{}
-	for _, n := range w.nodes {
-		n.match().Reconnected()
+	link.conn++
+	link.streamAt = [2]time.Duration{}
+	hub.peer.Reconnected(index)
+	guest.peer.Reconnected(0)
+}
+
+// refuseResume tells whichever end still has a match that the other has none.
+func (w *world) refuseResume(hub, guest *node) {
+	for _, n := range []*node{hub, guest} {
+		if w.protocol > 1 && n.bound() && !n.peer.cfg.Referee && n.peer.WantsRedial(0) && (n == guest || len(w.links) == 1) {
+			n.err = n.peer.Lost()
+		}
 	}
 }
 
 func (w *world) step() {
-	w.now += slice
+	w.now += w.slice
+	if w.slice > 10*time.Millisecond && !slices.ContainsFunc(w.nodes, (*node).busy) {
+		w.now += 200 * time.Millisecond // long waits need no fine steps
+	}
 	var due []delivery
 	w.flight = slices.DeleteFunc(w.flight, func(d delivery) bool {
 		if d.at <= w.now {
@@ -249,81 +229,97 @@ func (w *world) step() {
 		return d.at <= w.now
 	})
 	for _, d := range due {
-		if n := w.nodes[d.to]; n.peer != nil && !n.done() && d.conn >= n.firstConn {
-			n.err = n.peer.Receive(n.clock(w), d.packet)
-			n.work(w)
-		}
+		w.deliver(d)
 	}
 	for _, n := range w.nodes {
-		if n.peer == nil && w.now >= n.restartAt {
-			n.restart(w)
+		n.step(w)
+	}
+	for index := range w.links {
+		link, hub, guest := &w.links[index], w.nodes[0], w.nodes[index+1]
+		wanted := hub.up() && hub.peer.WantsRedial(index) || guest.up() && guest.peer.WantsRedial(0)
+		if wanted && w.now > link.dialled+RedialAfter {
+			link.dialled = w.now
+			w.redial(index)
 		}
-		if n.peer == nil || n.done() {
-			continue
-		}
-		if n.err = n.peer.Advance(n.clock(w), 2*w.delay+w.jitter); n.err == nil {
-			n.work(w)
-		}
-		if n.peer.WantsRedial(0) && w.now > n.dialled+RedialAfter {
-			n.dialled = w.now
-			w.redial()
-		}
+	}
+}
+
+func (w *world) deliver(d delivery) {
+	n := w.nodes[0]
+	d.packet.Party = d.link
+	if d.to == 1 {
+		n, d.packet.Party = w.nodes[d.link+1], 0
+	}
+	if n.up() && d.conn > w.links[d.link].deadConn[d.to] {
+		n.err = n.peer.Receive(n.clock(w), d.packet)
+		n.work(w)
 	}
 }
 
 // until runs the world until something holds, which must be within a limit.
 func (w *world) until(limit time.Duration, holds func() bool) {
 	w.t.Helper()
-	for deadline := w.now + limit; !holds(); w.step() {
+	deadline := w.now + limit
+	for !holds() {
 		if w.now > deadline {
 			w.t.Fatalf("still waiting after %v", limit)
 		}
+		w.step()
 	}
+}
+
+func (w *world) wait(d time.Duration) {
+	end := w.now + d
+	w.until(d+time.Second, func() bool { return w.now >= end })
 }
 
 func (w *world) reach(tick sim.Tick) {
 	w.t.Helper()
 	w.until(5*time.Minute, func() bool {
-		return !slices.ContainsFunc(w.nodes[:], func(n *node) bool { return n.st == nil || n.st.Tick < tick })
+		return !slices.ContainsFunc(w.nodes, func(n *node) bool { return n.st == nil || n.st.Tick < tick })
 	})
 }
 
+// finish runs the world until every node has its last word on the match.
 func (w *world) finish() {
 	w.t.Helper()
-	w.until(10*time.Minute, func() bool { return w.nodes[0].done() && w.nodes[1].done() })
+	w.until(15*time.Minute, func() bool {
+		return !slices.ContainsFunc(w.nodes, func(n *node) bool { return !n.done() && !n.hasRuled() })
+	})
 }
 
-// expectAgreement checks that both sides played the match out and signed one end.
+// expectAgreement checks that all sides played the match out and signed one end.
 func (w *world) expectAgreement() {
 	w.t.Helper()
 	for _, n := range w.nodes {
 		if n.err != nil {
-			w.t.Fatalf("party %d: %v", n.party, n.err)
+			w.t.Fatalf("node %d: %v", n.party, n.err)
 		}
-		end, record := n.match().End(), n.match().Record()
-		if end.Cause != PlayedOut || *end != *w.nodes[0].match().End() || record.Agreed == nil || record.Agreed[0].Tick != end.Tick {
-			w.t.Fatalf("party %d ended with %+v, signed up to %d; the host with %+v", n.party, end, n.exchange().agreedTick(), w.nodes[0].match().End())
+		if end, v := n.match().End(), n.verdict(); end.Cause != PlayedOut || *end != *w.nodes[0].match().End() || !v.Signed {
+			w.t.Fatalf("node %d ended with %+v, signed %v; the hub with %+v", n.party, end, v.Signed, w.nodes[0].match().End())
 		}
 	}
 }
 
+// spectator is a Spectator with its own simulation and replay.
+type spectator struct {
+	*Spectator
+	runner
+}
+
 // spectate follows a feed to its end.
-func (w *world) spectate(feed [][]byte) *Spectator {
+func (w *world) spectate(feed [][]byte) *spectator {
 	w.t.Helper()
-	_, agreement, err := ReadBegin(feed[0])
+	watching, err := Watch(feed[0], func(Offer) (*sim.Content, error) { return w.rules.Content, nil })
 	if err != nil {
 		w.t.Fatal(err)
 	}
-	seed, _ := agreement.Lot()
-	s, st := NewSpectator(agreement, w.rules.Content), sim.NewState(w.rules, sim.NewSetup(seed, [2]int32{5, 5}))
-	s.Reached(st)
+	s := &spectator{Spectator: watching}
 	for _, data := range feed[1:] {
+		s.runTurns(w, s.Spectator, func() {})
 		s.Receive(data)
-		for turn, ok := s.Next(); ok; turn, ok = s.Next() {
-			w.nodes[0].sim.Step(st, turn)
-			s.Reached(st)
-		}
 	}
+	s.runTurns(w, s.Spectator, func() {})
 	s.Lost()
 	return s
 }

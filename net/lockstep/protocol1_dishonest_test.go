@@ -404,13 +404,15 @@ func FuzzPeer(f *testing.F) {
 		for _, recovered := range []bool{false, true} {
 			n := *w.nodes[0]
 			n.peer, _ = Rejoin(journal, n.key, w.rules.Content, nil, 0)
-			if n.st = nil; recovered {
+			n.st = nil
+			if recovered {
 				_ = n.peer.Receive(0, Packet{Data: codec.Encode(&history)})
 			}
-			scratch := &world{t: t, setup: w.setup, rules: w.rules, random: w.random}
+			scratch := &world{t: t, setup: w.setup, rules: w.rules, random: w.random, links: make([]simulatedLink, 1)}
 			n.work(scratch)
 			_ = n.peer.Receive(time.Second, Packet{Data: data, Datagram: len(data) > 1 && data[1] == 9})
-			if n.work(scratch); n.match().End() != nil && n.match().End().Cause == PlayedOut && n.st.Ending != sim.Resigned {
+			n.work(scratch)
+			if n.match().End() != nil && n.match().End().Cause == PlayedOut && n.st.Ending != sim.Resigned {
 				t.Error("one message won the match")
 			}
 		}

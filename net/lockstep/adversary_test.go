@@ -1,0 +1,402 @@
+package lockstep
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"bridgehead/net/internal/codec"
+	"bridgehead/net/internal/wire2"
+	"bridgehead/net/proof"
+	"bridgehead/sim"
+)
+
+// adversary drives one node of the real machine dishonestly. It has that node's
+// key and all that the node has been sent, and no other key.
+type adversary struct {
+	w *world
+	*node
+	tricks []scheduledTrick
+
+	seen     []codec.Message // all that has crossed its links
+	held     codec.Message   // kept back, to be sent out of order
+	journals [][]byte        // every one that it has stored
+}
+
+// A trick rewrites a message that the adversary's machine wants to send, and may
+// meddle with that machine too.
+type trick func(a *adversary, m codec.Message) []codec.Message
+
+type scheduledTrick struct {
+	name        string
+	from, until time.Duration
+	odds        int // it is played on one message in so many
+	trick       trick
+}
+
+// newAdversary corrupts a node, and lets the seed choose its tricks and their times.
+func newAdversary(w *world, n *node, length time.Duration) *adversary {
+	a := &adversary{w: w, node: n}
+	for range 1 + w.random.IntN(3) {
+		t := tricks[w.random.IntN(len(tricks))]
+		t.from = Countdown/2 + w.upTo(length+Countdown)
+		if w.random.IntN(8) == 0 {
+			t.from = 0
+		}
+		t.until = t.from + []time.Duration{time.Second, 10 * time.Second, time.Hour, time.Hour}[w.random.IntN(4)]
+		t.odds = max(t.odds, []int{1, 1, 2, 10}[w.random.IntN(4)])
+		a.tricks = append(a.tricks, t)
+	}
+	w.tamper[n.party] = a.tamper
+	return a
+}
+
+func (a *adversary) tamper(m codec.Message) []codec.Message {
+	if a.journal != nil && (len(a.journals) == 0 || !slices.Equal(a.journal, a.journals[len(a.journals)-1])) {
+		a.journals = append(a.journals, a.journal)
+	}
+	messages := pass(m)
+	for _, t := range a.tricks {
+		if a.w.now < t.from || a.w.now >= t.until || a.w.random.IntN(t.odds) > 0 {
+			continue
+		}
+		var rewritten []codec.Message
+		for _, m := range messages {
+			rewritten = append(rewritten, t.trick(a, m)...)
+		}
+		messages = rewritten
+	}
+	return messages
+}
+
+var tricks = []scheduledTrick{
+	{name: "drop", trick: func(*adversary, codec.Message) []codec.Message { return nil }},
+	{name: "trickle", odds: 1, trick: (*adversary).trickle},
+	{name: "delay", trick: (*adversary).delay},
+	{name: "replay", trick: (*adversary).replayOld},
+	{name: "reorder", trick: (*adversary).reorder},
+	{name: "flip a byte", odds: 5, trick: (*adversary).flipByte},
+	{name: "leave", odds: 20, trick: func(_ *adversary, m codec.Message) []codec.Message { return pass(m, &wire2.Bye{}) }},
+	{name: "flood", odds: 40, trick: (*adversary).flood},
+	{name: "change its mind", trick: on(func(a *adversary, m *wire2.Accept) bool {
+		a.w.transmit(a.node, Packet{Data: codec.Encode(&wire2.Ready{Serial: m.Serial})})
+		return a.w.random.IntN(2) == 0
+	})},
+	{name: "choose another secret", trick: on(func(_ *adversary, m *wire2.Start) bool { m.Secrets[0][0]++; return true })},
+	{name: "withhold checkpoints", trick: on(func(*adversary, *wire2.Checkpoint) bool { return false })},
+	{name: "withhold accounts", trick: on(func(*adversary, *wire2.Account) bool { return false })},
+	{name: "false hash", trick: falsifyCheckpoint(func(c *proof.Checkpoint) { c.Hash++ })},
+	{name: "false chain", trick: falsifyCheckpoint(func(c *proof.Checkpoint) { c.Chain[0]++ })},
+	{name: "false hash and chain", trick: falsifyCheckpoint(func(c *proof.Checkpoint) { c.Hash++; c.Chain[0]++ })},
+	{name: "checkpoint off the schedule", trick: on((*adversary).checkpointOffSchedule)},
+	{name: "another's checkpoint", trick: on(func(a *adversary, m *wire2.Checkpoint) bool {
+		m.Party = int32(a.w.random.IntN(a.w.parties))
+		m.Checkpoint.Hash++
+		a.signCheckpoint(int(m.Party), &m.Checkpoint)
+		return true
+	})},
+	{name: "fork", trick: onLogs((*adversary).forkOwnLog)},
+	{name: "head over other plays", trick: onLogs((*adversary).signOtherChain)},
+	{name: "head from the future", trick: onLogs((*adversary).signAhead)},
+	{name: "alter another's log", trick: onLogs((*adversary).alterOthersLog)},
+	{name: "forget and return", odds: 60, trick: (*adversary).forgetAndReturn},
+	{name: "fork across a crash", odds: 30, trick: (*adversary).forkAcrossCrash},
+	{name: "false opening", odds: 10, trick: (*adversary).openFalsely},
+	{name: "another outcome", trick: on((*adversary).signOtherOutcome)},
+	{name: "rule early", odds: 30, trick: (*adversary).ruleEarly},
+	{name: "false evidence", odds: 10, trick: (*adversary).giveFalseEvidence},
+}
+
+// on makes a trick of a change to one type of message. The change reports whether to send it.
+func on[M codec.Message](change func(*adversary, M) bool) trick {
+	return func(a *adversary, m codec.Message) []codec.Message {
+		if m, ok := m.(M); ok && !change(a, m) {
+			return nil
+		}
+		return pass(m)
+	}
+}
+
+// onLogs makes a trick of a change to each log in a datagram or an account.
+func onLogs(change func(*adversary, *exchange2, *wire2.Log)) trick {
+	return func(a *adversary, m codec.Message) []codec.Message {
+		var logs []wire2.Log
+		switch m := m.(type) {
+		case *wire2.Heads:
+			logs = m.Logs
+		case *wire2.Account:
+			logs = m.Logs
+		}
+		for i := range logs {
+			if x := a.machine(); x != nil && logs[i].Party >= 0 && int(logs[i].Party) < x.parties() && logs[i].Count > max(logs[i].First, 0) && logs[i].Count < maxTicks {
+				change(a, x, &logs[i])
+			}
+		}
+		return pass(m)
+	}
+}
+
+// machine returns the adversary's own side of the match, or nil.
+func (a *adversary) machine() *exchange2 {
+	if a.match() == nil || a.match().tick() < 0 {
+		return nil
+	}
+	return a.exchange2()
+}
+
+func (a *adversary) anyLink() int {
+	if a.party > 0 {
+		return 0
+	}
+	return a.w.random.IntN(len(a.w.links))
+}
+
+func (a *adversary) trickle(m codec.Message) []codec.Message {
+	if _, heads := m.(*wire2.Heads); heads && a.w.now%(20*time.Second) > 300*time.Millisecond {
+		return pass(&wire2.Heads{Serial: 1, Held: make([]sim.Tick, a.w.parties)})
+	}
+	return pass(m)
+}
+
+func (a *adversary) delay(m codec.Message) []codec.Message {
+	a.w.transmitAfter(a.w.upTo(5*time.Second), a.node, Packet{Data: codec.Encode(m), Datagram: isDatagram(m), Party: a.anyLink()})
+	return nil
+}
+
+func (a *adversary) replayOld(m codec.Message) []codec.Message {
+	if len(a.seen) == 0 {
+		return pass(m)
+	}
+	return pass(a.w.decode(codec.Encode(a.seen[a.w.random.IntN(len(a.seen))])), m)
+}
+
+func (a *adversary) reorder(m codec.Message) []codec.Message {
+	held := a.held
+	if held == nil {
+		a.held = m
+		return nil
+	}
+	a.held = nil
+	return pass(m, held)
+}
+
+func (a *adversary) flipByte(m codec.Message) []codec.Message {
+	data := codec.Encode(m)
+	data[a.w.random.IntN(len(data))] ^= 1 << a.w.random.IntN(8)
+	a.w.transmit(a.node, Packet{Data: data, Datagram: isDatagram(m), Party: a.anyLink()})
+	return nil
+}
+
+// flood sends, just within the rate limit, what a hub might pass on.
+func (a *adversary) flood(m codec.Message) []codec.Message {
+	return append(slices.Repeat(pass(&wire2.Emote{Index: 1}), 300), m)
+}
+
+func (a *adversary) signCheckpoint(party int, c *wire2.SignedHash) {
+	if x := a.machine(); x != nil {
+		(*proof.Checkpoint)(c).Sign(a.key, x.id(), sim.Seat(party))
+	}
+}
+
+func falsifyCheckpoint(change func(*proof.Checkpoint)) trick {
+	return on(func(a *adversary, m *wire2.Checkpoint) bool {
+		change((*proof.Checkpoint)(&m.Checkpoint))
+		a.signCheckpoint(int(m.Party), &m.Checkpoint)
+		return true
+	})
+}
+
+func (a *adversary) checkpointOffSchedule(m *wire2.Checkpoint) bool {
+	if x := a.machine(); x != nil {
+		tick := sim.Tick(a.w.random.IntN(int(x.m.tick()) + 1))
+		m.Checkpoint = wire2.SignedHash{Tick: tick, Hash: x.m.hashes[tick] + sim.Hash(a.w.random.IntN(2)), Chain: x.history.Chain(tick)}
+		a.signCheckpoint(int(m.Party), &m.Checkpoint)
+	}
+	return true
+}
+
+// rewrite returns a run of frames with a play left out, or with a resignation put in.
+func (a *adversary) rewrite(frames []proof.Frame, first, until sim.Tick) []proof.Frame {
+	frames = slices.Clone(frames)
+	if len(frames) > 0 && a.w.random.IntN(2) == 0 {
+		i := a.w.random.IntN(len(frames))
+		return slices.Delete(frames, i, i+1)
+	}
+	tick := max(first, until-1-sim.Tick(a.w.random.IntN(30)))
+	frames = slices.DeleteFunc(frames, func(f proof.Frame) bool { return f.Tick == tick })
+	return slices.Insert(frames, countBefore(frames, tick), proof.Frame{Tick: tick, Plays: []proof.Play{{Slot: sim.Resign}}})
+}
+
+// resign signs a log again, as it now stands, with the adversary's own key.
+func (a *adversary) resign(x *exchange2, log *wire2.Log, change func(*proof.Head)) {
+	history, _ := x.history.With(int(log.Party), log.First, wire2.ReadFrames(log.Frames))
+	head := history.Head(int(log.Party), log.Count, log.Ran, proof.Signature{})
+	change(head)
+	head.Sign(a.key, x.id(), int(log.Party))
+	log.Signature = head.Signature
+}
+
+func (a *adversary) forkOwnLog(x *exchange2, log *wire2.Log) {
+	if int(log.Party) == x.self {
+		log.First = 0
+		log.Frames = wire2.FramesOf(a.rewrite(between(x.m.own().Frames, 0, log.Count), 0, log.Count))
+		a.resign(x, log, func(*proof.Head) {})
+	}
+}
+
+func (a *adversary) signOtherChain(x *exchange2, log *wire2.Log) {
+	if int(log.Party) == x.self {
+		a.resign(x, log, func(h *proof.Head) { h.Chain[0]++ })
+	}
+}
+
+// signAhead claims to have run ticks that the others have not yet sealed, guessing that they are empty.
+func (a *adversary) signAhead(x *exchange2, log *wire2.Log) {
+	if int(log.Party) == x.self {
+		log.Count += 60
+		log.Ran += 60
+		a.resign(x, log, func(*proof.Head) {})
+	}
+}
+
+func (a *adversary) alterOthersLog(x *exchange2, log *wire2.Log) {
+	if int(log.Party) != x.self {
+		log.Frames = wire2.FramesOf(a.rewrite(wire2.ReadFrames(log.Frames), log.First, log.Count))
+		if a.w.random.IntN(2) == 0 {
+			a.resign(x, log, func(*proof.Head) {})
+		}
+	}
+}
+
+// forgetAndReturn comes back with an old journal, and so plays the same ticks again differently.
+func (a *adversary) forgetAndReturn(m codec.Message) []codec.Message {
+	if a.bound() && len(a.journals) > 0 {
+		a.journal = a.forgetBound(a.journals[max(0, len(a.journals)-1-a.w.random.IntN(6))])
+		a.crash(a.w, a.w.upTo(2*time.Second))
+	}
+	return pass(m)
+}
+
+// forgetBound rewrites a journal so that its last play never happened.
+func (a *adversary) forgetBound(stored []byte) []byte {
+	var j Journal
+	var s saved2
+	if json.Unmarshal(stored, &j) != nil || json.Unmarshal(j.Saved, &s) != nil || s.Log == nil {
+		return stored
+	}
+	own, account := a.w.decode(s.Log).(*wire2.Heads), a.w.decode(s.Account).(*wire2.Account)
+	log := &own.Logs[0]
+	seen := sim.Tick(0)
+	for _, other := range account.Logs {
+		seen = max(seen, other.Ran)
+	}
+	log.Frames = slices.DeleteFunc(log.Frames, func(f wire2.Frame) bool { return f.Tick >= seen })
+	log.Count = seen
+	s.Log = codec.Encode(own)
+	j.Saved, _ = json.Marshal(s)
+	stored, _ = json.Marshal(j)
+	return stored
+}
+
+// forkAcrossCrash forgets at the very moment that another node does, which then cannot know.
+func (a *adversary) forkAcrossCrash(m codec.Message) []codec.Message {
+	if victim := a.w.nodes[a.w.random.IntN(len(a.w.nodes))]; victim != a.node && a.bound() && a.w.crashHonestly(victim) {
+		return a.forgetAndReturn(m)
+	}
+	return pass(m)
+}
+
+// openFalsely has the machine play a card that it did not seal, or leave out or repeat an opening.
+func (a *adversary) openFalsely(m codec.Message) []codec.Message {
+	if x := a.machine(); x != nil {
+		slot := a.w.random.Int32N(sim.DeckSize)
+		if a.w.random.IntN(2) == 0 {
+			x.m.sealed.Salts[slot][0]++
+			defer func() { x.m.sealed.Salts[slot][0]-- }()
+		} else {
+			x.m.opened[slot] = !x.m.opened[slot]
+		}
+		if x.m.Play(sim.Input{Slot: slot}) {
+			x.m.seal(min(x.m.pending[len(x.m.pending)-1].Tick+1, x.m.tick()+proof.MaxAhead))
+		}
+	}
+	return pass(m)
+}
+
+// wishfulOutcome returns an outcome over the true plays that is not the true one.
+func (a *adversary) wishfulOutcome(x *exchange2) proof.Outcome {
+	reasons := []string{"keep", "resigned", "weakest-tower", proof.Forfeit, proof.Silence, proof.Desync, string(proof.TwoFrames), string(proof.FalseOpening)}
+	o := x.outcomeAt(max(0, x.m.tick()-sim.Tick(a.w.random.IntN(2))), sim.Seat(a.w.random.IntN(3)-1), reasons[a.w.random.IntN(len(reasons))])
+	if a.w.random.IntN(6) == 0 {
+		o.Chain[0]++
+	}
+	return o
+}
+
+// signOtherOutcome signs such an outcome in its own place, and now and then in everyone's.
+func (a *adversary) signOtherOutcome(m *wire2.Account) bool {
+	if x := a.machine(); x != nil {
+		o, forAll := a.wishfulOutcome(x), a.w.random.IntN(2) == 0
+		for signer := range m.Outcomes {
+			if signer == x.signer() || forAll {
+				m.Outcomes[signer] = &wire2.SignedOutcome{Outcome: wire2.Outcome(o), Signature: o.Sign(a.key, x.id(), signer)}
+			}
+		}
+	}
+	return true
+}
+
+// ownAccount returns a copy of the machine's account, to be changed at will.
+func (a *adversary) ownAccount(x *exchange2) *wire2.Account {
+	return a.w.decode(codec.Encode(x.account(x.serial()))).(*wire2.Account)
+}
+
+func (a *adversary) ruleEarly(m codec.Message) []codec.Message {
+	x := a.machine()
+	if x == nil {
+		return pass(m)
+	}
+	account := a.ownAccount(x)
+	a.signOtherOutcome(account)
+	return pass(m, account)
+}
+
+// giveFalseEvidence accuses another party with what genuine signatures it has, and its own.
+func (a *adversary) giveFalseEvidence(m codec.Message) []codec.Message {
+	x := a.machine()
+	if x == nil {
+		return pass(m)
+	}
+	account, victim := a.ownAccount(x), a.w.random.IntN(x.parties())
+	if head := x.heads[victim]; head != nil && a.w.random.IntN(2) == 0 {
+		account.Fork = wire2.ForkOf(a.falseFork(x.m.roster, x.history, victim, head))
+		return pass(m, account)
+	}
+	tick := max(x.lastCheckpoint(victim), 0)
+	account.Disputed = nil
+	for _, c := range a.falseDispute(x, tick) {
+		account.Disputed = append(account.Disputed, (*wire2.SignedHash)(c))
+	}
+	return pass(m, account)
+}
+
+// falseFork pairs a party's genuine head with itself, or with one of other plays that the adversary signs.
+func (a *adversary) falseFork(roster *proof.Roster, history proof.History, victim int, head *proof.Head) *proof.Fork {
+	frames := between(history.Frames(victim), 0, head.Count)
+	fork := &proof.Fork{Party: victim, Shorter: *head, Longer: *head, Frames: frames}
+	if other, ok := history.With(victim, 0, a.rewrite(frames, 0, head.Count)); ok && a.w.random.IntN(2) == 0 {
+		fork.Shorter = *other.Head(victim, head.Count, head.Ran, proof.Signature{})
+		fork.Shorter.Sign(a.key, roster.Match, victim)
+	}
+	return fork
+}
+
+// falseDispute returns a tick's checkpoints with one of them changed and signed by the adversary.
+func (a *adversary) falseDispute(x *exchange2, tick sim.Tick) []*proof.Checkpoint {
+	round, party := x.checkpointsAt(tick), a.w.random.IntN(x.parties())
+	c := proof.Checkpoint{Tick: tick, Hash: 1, Chain: x.history.Chain(tick)}
+	c.Chain[0] += byte(a.w.random.IntN(2))
+	c.Sign(a.key, x.id(), sim.Seat(party))
+	round[party] = &c
+	return round
+}
