@@ -20,7 +20,7 @@ type adversary struct {
 
 	seen     []codec.Message // all that has crossed its links
 	held     codec.Message   // kept back, to be sent out of order
-	journals [][]byte        // every one that it has stored
+	journals []*Journal      // every one that it has stored
 }
 
 // A trick rewrites a message that the adversary's machine wants to send, and may
@@ -52,7 +52,7 @@ func newAdversary(w *world, n *node, length time.Duration) *adversary {
 }
 
 func (a *adversary) tamper(m codec.Message) []codec.Message {
-	if a.journal != nil && (len(a.journals) == 0 || !slices.Equal(a.journal, a.journals[len(a.journals)-1])) {
+	if a.journal != nil && (len(a.journals) == 0 || a.journal != a.journals[len(a.journals)-1]) {
 		a.journals = append(a.journals, a.journal)
 	}
 	messages := pass(m)
@@ -278,10 +278,10 @@ func (a *adversary) forgetAndReturn(m codec.Message) []codec.Message {
 }
 
 // forgetBound rewrites a journal so that its last play never happened.
-func (a *adversary) forgetBound(stored []byte) []byte {
-	var j Journal
+func (a *adversary) forgetBound(stored *Journal) *Journal {
+	j := *stored
 	var s saved2
-	if json.Unmarshal(stored, &j) != nil || json.Unmarshal(j.Saved, &s) != nil || s.Log == nil {
+	if json.Unmarshal(j.Saved, &s) != nil || s.Log == nil {
 		return stored
 	}
 	own, account := a.w.decode(s.Log).(*wire2.Heads), a.w.decode(s.Account).(*wire2.Account)
@@ -294,8 +294,7 @@ func (a *adversary) forgetBound(stored []byte) []byte {
 	log.Count = seen
 	s.Log = codec.Encode(own)
 	j.Saved, _ = json.Marshal(s)
-	stored, _ = json.Marshal(j)
-	return stored
+	return &j
 }
 
 // forkAcrossCrash forgets at the very moment that another node does, which then cannot know.

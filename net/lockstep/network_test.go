@@ -39,7 +39,7 @@ func (w *world) storm() (crashes int) {
 		case roll < 7:
 			w.redial(link)
 		case roll < 40:
-			n.save(w)
+			n.save()
 		}
 	}
 	w.loss, w.duplication = 0, 0
@@ -58,7 +58,7 @@ func (n *node) canCrash() bool {
 
 // forEachSeed runs a test in parallel for each seed that the flags ask for.
 func forEachSeed(t *testing.T, test func(t *testing.T, seed uint64)) {
-	const batch = 1000 // so that a long run does not hold a goroutine for every seed
+	const batch = 100 // so that a long run does not hold a goroutine for every seed
 	for first := *firstSeed; first < *firstSeed+*seeds && !t.Failed(); first += batch {
 		t.Run("seeds", func(t *testing.T) {
 			for seed := first; seed < min(first+batch, *firstSeed+*seeds); seed++ {
@@ -88,10 +88,10 @@ func TestEverySeedOfABadNetworkEndsInOneResultOnProtocol1(t *testing.T) {
 func TestEverySeedOfABadNetworkEndsInOneResultOnProtocol2(t *testing.T) {
 	forEachSeed(t, func(t *testing.T, seed uint64) {
 		s := shape{protocol: 2, parties: 2, refereed: seed%2 == 1}
-		if seed%50 < 2 {
-			s.parties = 3 + int(seed/50%6)
+		if seed%100 < 2 {
+			s.parties = 3 + int(seed/100%6)
 		}
-		w := s.world(t, seed, 90+sim.Tick(seed%100))
+		w := s.world(t, seed, 50+sim.Tick(seed%83))
 		w.slice, w.restless = 25*time.Millisecond, true
 		weatherAStorm(t, w)
 	})

@@ -32,7 +32,7 @@ type runner struct {
 // runTurns runs all the turns that are due, and calls think before each.
 func (r *runner) runTurns(w *world, source turnSource, think func()) {
 	if r.sim == nil {
-		r.sim = sim.New(w.rules)
+		r.sim = w.sim
 	}
 	if r.st == nil {
 		r.replay = &replay.Replay{Setup: w.setup}
@@ -88,7 +88,7 @@ type node struct {
 	idle  bool // it makes no plays but those of the test
 	err   error
 
-	journal   []byte
+	journal   *Journal
 	synced    int // the MustSync that the journal is up to
 	crashes   int
 	crashedAt time.Duration
@@ -154,7 +154,7 @@ func (n *node) work(w *world) {
 	}
 	packets := n.peer.Flush()
 	if n.peer.MustSync() != n.synced {
-		n.save(w)
+		n.save()
 	}
 	for _, packet := range packets {
 		w.send(n, packet)
@@ -176,21 +176,17 @@ func (n *node) think(w *world, m *Match) {
 	}
 }
 
-func (n *node) save(w *world) {
+func (n *node) save() {
 	n.journal, n.synced = nil, n.peer.MustSync()
-	j, ok := n.peer.Journal()
-	if !ok {
-		return
+	if j, ok := n.peer.Journal(); ok {
+		n.journal = &j
 	}
-	data, err := json.Marshal(j)
-	if err != nil {
-		w.t.Fatal(err)
-	}
-	n.journal = data
 }
 
+// stored returns the journal as it comes back from a file.
 func (n *node) stored(w *world) (j Journal) {
-	if err := json.Unmarshal(n.journal, &j); err != nil {
+	data, _ := json.Marshal(n.journal)
+	if err := json.Unmarshal(data, &j); err != nil {
 		w.t.Fatal(err)
 	}
 	return j
@@ -215,5 +211,5 @@ func (n *node) restart(w *world) {
 			link.deadConn[min(n.party, 1)], link.dialled = link.conn, -time.Hour
 		}
 	}
-	n.save(w)
+	n.save()
 }

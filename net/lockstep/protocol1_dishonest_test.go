@@ -408,7 +408,7 @@ func FuzzPeer(f *testing.F) {
 			if recovered {
 				_ = n.peer.Receive(0, Packet{Data: codec.Encode(&history)})
 			}
-			scratch := &world{t: t, setup: w.setup, rules: w.rules, random: w.random, links: make([]simulatedLink, 1)}
+			scratch := &world{t: t, sim: w.sim, setup: w.setup, rules: w.rules, random: w.random, links: make([]simulatedLink, 1)}
 			n.work(scratch)
 			_ = n.peer.Receive(time.Second, Packet{Data: data, Datagram: len(data) > 1 && data[1] == 9})
 			n.work(scratch)

@@ -5,6 +5,7 @@ import (
 	"crypto/ed25519"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -25,6 +26,7 @@ type world struct {
 	random *rand.Rand
 	setup  replay.Setup
 	rules  *sim.Rules
+	sim    *sim.Sim // which keeps nothing from one step to the next, so all can share it
 	now    time.Duration
 	slice  time.Duration // how far one step moves the time
 	nodes  []*node       // the hub, and then the guest of each link
@@ -79,6 +81,9 @@ var keys = func() (keys []ed25519.PrivateKey) {
 	return keys
 }()
 
+// simulators holds those of finished worlds, since making one takes longer than a short match.
+var simulators sync.Pool
+
 // newWorld returns a duel on protocol 1 that lasts some ticks.
 func newWorld(t testing.TB, seed uint64, ticks sim.Tick) *world { return duel1.world(t, seed, ticks) }
 
@@ -89,6 +94,12 @@ func (s shape) world(t testing.TB, seed uint64, ticks sim.Tick) *world {
 	w := &world{shape: s, t: t, random: rand.New(rand.NewPCG(seed, 1)), slice: 10 * time.Millisecond, delay: 20 * time.Millisecond}
 	w.setup = replay.Setup{RulesVersion: 1, Pack: p, Map: pack.Maps()[0], Mode: mode}
 	w.rules = w.setup.Rules()
+	w.sim, _ = simulators.Get().(*sim.Sim)
+	if w.sim == nil {
+		w.sim = sim.New(w.rules)
+	}
+	w.sim.Use(w.rules)
+	t.Cleanup(func() { simulators.Put(w.sim) })
 	count := s.parties
 	if s.refereed {
 		count++

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"crypto/ed25519"
 	"crypto/sha256"
 	"encoding/binary"
 )
@@ -23,9 +22,3 @@ func (l layout) numbers(ns ...int32) layout {
 }
 
 func (l layout) digest() Digest { return sha256.Sum256(l) }
-
-func (l layout) sign(key ed25519.PrivateKey) Signature { return Signature(ed25519.Sign(key, l)) }
-
-func (l layout) signedBy(key Key, sig Signature) bool {
-	return !key.Weak() && ed25519.Verify(key[:], l, sig[:])
-}
