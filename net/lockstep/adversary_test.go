@@ -83,7 +83,7 @@ var tricks = []scheduledTrick{
 		return a.w.random.IntN(2) == 0
 	})},
 	{name: "choose another secret", trick: on(func(_ *adversary, m *wire2.Start) bool { m.Secrets[0][0]++; return true })},
-	{name: "withhold checkpoints", trick: on(func(*adversary, *wire2.Checkpoint) bool { return false })},
+	{name: "withhold checkpoints", trick: func(_ *adversary, m codec.Message) []codec.Message { return withoutCheckpoints(m) }},
 	{name: "withhold accounts", trick: on(func(*adversary, *wire2.Account) bool { return false })},
 	{name: "false hash", trick: falsifyCheckpoint(func(c *proof.Checkpoint) { c.Hash++ })},
 	{name: "false chain", trick: falsifyCheckpoint(func(c *proof.Checkpoint) { c.Chain[0]++ })},
@@ -149,6 +149,16 @@ func (a *adversary) anyLink() int {
 		return 0
 	}
 	return a.w.random.IntN(len(a.w.links))
+}
+
+func withoutCheckpoints(m codec.Message) []codec.Message {
+	switch m := m.(type) {
+	case *wire2.Checkpoint:
+		return nil
+	case *wire2.Account:
+		m.Checkpoints = nil
+	}
+	return pass(m)
 }
 
 func (a *adversary) trickle(m codec.Message) []codec.Message {
@@ -227,8 +237,8 @@ func (a *adversary) rewrite(frames []proof.Frame, first, until sim.Tick) []proof
 	return slices.Insert(frames, countBefore(frames, tick), proof.Frame{Tick: tick, Plays: []proof.Play{{Slot: sim.Resign}}})
 }
 
-// resign signs a log again, as it now stands, with the adversary's own key.
-func (a *adversary) resign(x *exchange2, log *wire2.Log, change func(*proof.Head)) {
+// signAgain signs a log again, as it now stands, with the adversary's own key.
+func (a *adversary) signAgain(x *exchange2, log *wire2.Log, change func(*proof.Head)) {
 	history, _ := x.history.With(int(log.Party), log.First, wire2.ReadFrames(log.Frames))
 	head := history.Head(int(log.Party), log.Count, log.Ran, proof.Signature{})
 	change(head)
@@ -240,13 +250,13 @@ func (a *adversary) forkOwnLog(x *exchange2, log *wire2.Log) {
 	if int(log.Party) == x.self {
 		log.First = 0
 		log.Frames = wire2.FramesOf(a.rewrite(between(x.m.own().Frames, 0, log.Count), 0, log.Count))
-		a.resign(x, log, func(*proof.Head) {})
+		a.signAgain(x, log, func(*proof.Head) {})
 	}
 }
 
 func (a *adversary) signOtherChain(x *exchange2, log *wire2.Log) {
 	if int(log.Party) == x.self {
-		a.resign(x, log, func(h *proof.Head) { h.Chain[0]++ })
+		a.signAgain(x, log, func(h *proof.Head) { h.Chain[0]++ })
 	}
 }
 
@@ -255,7 +265,7 @@ func (a *adversary) signAhead(x *exchange2, log *wire2.Log) {
 	if int(log.Party) == x.self {
 		log.Count += 60
 		log.Ran += 60
-		a.resign(x, log, func(*proof.Head) {})
+		a.signAgain(x, log, func(*proof.Head) {})
 	}
 }
 
@@ -263,7 +273,7 @@ func (a *adversary) alterOthersLog(x *exchange2, log *wire2.Log) {
 	if int(log.Party) != x.self {
 		log.Frames = wire2.FramesOf(a.rewrite(wire2.ReadFrames(log.Frames), log.First, log.Count))
 		if a.w.random.IntN(2) == 0 {
-			a.resign(x, log, func(*proof.Head) {})
+			a.signAgain(x, log, func(*proof.Head) {})
 		}
 	}
 }

@@ -157,6 +157,7 @@ func TestFramesThatBreakTheRules(t *testing.T) {
 
 func TestPlaysAreBounded(t *testing.T) {
 	w := newWorld(t, 3, 1200)
+	w.rules.Mode.Rates = nil // so that energy is scarce, and no keep falls
 	w.reach(1)
 	liar := w.nodes[proof.Guest].match()
 	for liar.Play(sim.Input{}) {
