@@ -33,10 +33,16 @@ func signers(v replay.Verdict) string {
 	for i, key := range v.Keys {
 		keys = append(keys, fmt.Sprintf("%q with the key %x", v.Names[i], key[:]))
 	}
-	if v.Signed {
-		return "Signed by both players: " + strings.Join(keys, " and ") + "."
+	players := strings.Join(keys, " and ")
+	switch {
+	case v.Signed && v.Referee != nil:
+		return fmt.Sprintf("The plays are signed by %s, and the result by the referee with the key %x.", players, v.Referee[:])
+	case v.Signed:
+		return "Signed by both players: " + players + "."
+	case v.Protocol == 1:
+		return "The terms, and the plays up to the last checkpoint, are signed by " + players + ". No result is, and on protocol 1 the last four seconds could have been edited."
 	}
-	return "The terms and the plays, but no result, are signed by " + strings.Join(keys, " and ") + "."
+	return "The terms and the plays are signed by " + players + ". The result is not signed by all."
 }
 
 func statusOf(v replay.Verdict) exitStatus {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bridgehead/game/replay"
+	"bridgehead/net/proof"
 )
 
 type resultLine struct {
@@ -28,12 +29,14 @@ type errorLine struct {
 }
 
 func (a *app) verifyCommand() *cobra.Command {
-	return &cobra.Command{
+	audit := auditor{app: a}
+	c := &cobra.Command{
 		Use:   "verify FILE|FOLDER|CODE...",
 		Short: "Simulate replays again, and check all that they claim",
 		Long: "Simulate replays, bug reports or share codes again, and check all that they claim.\n" +
 			"Every figure printed is read off the resulting state. A false file is \"invalid\", with\n" +
-			"exit status 1; one that is damaged or needs a newer build has exit status 2.",
+			"exit status 1; one that is damaged or needs a newer build has exit status 2.\n" +
+			"If two files of one match conflict, it names whoever signed both, with exit status 1.",
 		Example: "  bridgehead verify match.json\n  bridgehead verify --json replays/",
 		Args:    takes(1, math.MaxInt, "files, folders or share codes"),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -45,7 +48,7 @@ func (a *app) verifyCommand() *cobra.Command {
 			bar := a.progress(len(sources), "verifying")
 			for _, source := range sources {
 				_ = bar.Clear() // the bar is only decoration
-				status, err := a.verify(source)
+				status, err := audit.verify(source)
 				if err != nil {
 					return err
 				}
@@ -55,6 +58,23 @@ func (a *app) verifyCommand() *cobra.Command {
 			return worst.orNil()
 		},
 	}
+	c.Flags().BoolVar(&audit.requireSigned, "require-signed", false, "exit with status 1 unless every party, or the referee, signed the outcome")
+	return c
+}
+
+// auditor verifies files one after another, and holds each to the earlier ones of its match.
+type auditor struct {
+	*app
+	requireSigned bool
+	earlier       map[proof.Digest][]string // the files that hold, by match
+}
+
+type conflictLine struct {
+	asLine
+	Event string       `json:"event"`
+	Match proof.Digest `json:"match"`
+	replay.Conflict
+	Files [2]string `json:"files"`
 }
 
 // expand replaces each folder with the JSON files under it.
@@ -80,7 +100,7 @@ func expand(args []string) (sources []string, err error) {
 }
 
 // verify reports on one file or code. It fails only if it is interrupted.
-func (a *app) verify(source string) (exitStatus, error) {
+func (a *auditor) verify(source string) (exitStatus, error) {
 	l := resultLine{Event: "result", File: source}
 	label := source + ": "
 	if holdsCode(source) && !isPath(source) {
@@ -90,7 +110,8 @@ func (a *app) verify(source string) (exitStatus, error) {
 	doc, err := openReplay(source)
 	if err == nil {
 		names = doc.Replay.Labels()
-		if l.Verdict, err = a.verdictOf(doc); err != nil {
+		l.Verdict, err = a.verdictOf(doc)
+		if err != nil {
 			return 0, err
 		}
 	} else if !l.Refute(err) {
@@ -100,5 +121,36 @@ func (a *app) verify(source string) (exitStatus, error) {
 	}
 	a.emit(l)
 	a.say(strings.ReplaceAll(label, "\n", "?") + describe(l.Verdict, names))
-	return statusOf(l.Verdict), nil
+	status := statusOf(l.Verdict)
+	if a.requireSigned && !l.Signed && status == 0 {
+		a.warn("Its outcome is not signed, which --require-signed asks for.")
+		status = checkFailed
+	}
+	if l.Match != nil && a.reportConflicts(*l.Match, source, doc.Replay) {
+		status = checkFailed
+	}
+	return status, nil
 }
+
+// reportConflicts names whoever signed both this file and an earlier one that
+// contradicts it. It keeps only paths, since a folder may hold thousands of matches.
+func (a *auditor) reportConflicts(match proof.Digest, source string, r *replay.Replay) (found bool) {
+	for _, other := range a.earlier[match] {
+		doc, err := openReplay(other)
+		if err != nil {
+			continue // it has gone since it was verified
+		}
+		for _, c := range replay.Conflicts(doc.Replay, r) {
+			found = true
+			a.emit(conflictLine{Event: "conflict", Match: match, Conflict: c, Files: [2]string{other, source}})
+			a.say(fmt.Sprintf("%q and %q give different %s for one match, and %q signed both, with the key %x.", other, source, conflictNouns[c.What], c.Name, c.Key[:]))
+		}
+	}
+	if a.earlier == nil {
+		a.earlier = map[proof.Digest][]string{}
+	}
+	a.earlier[match] = append(a.earlier[match], source)
+	return found
+}
+
+var conflictNouns = map[string]string{"plays": "plays", "outcome": "outcomes"}

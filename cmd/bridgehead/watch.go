@@ -28,7 +28,7 @@ func (a *app) watchCommand() *cobra.Command {
 			case !isPath(source) && !replay.IsCode(source):
 				return a.spectate(&m, source)
 			case m.headless:
-				status, err := a.verify(source)
+				status, err := (&auditor{app: a}).verify(source)
 				return cmp.Or(err, status.orNil())
 			}
 			doc, err := openReplay(source)

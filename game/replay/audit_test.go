@@ -282,6 +282,8 @@ func FuzzDecode(f *testing.F) {
 	for _, name := range []string{"report", "void-host"} {
 		f.Add(sample(f, name))
 	}
+	f.Add(sample2(f, "forfeit"))
+	f.Add(sample2(f, "void"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if doc, err := Decode(data); err == nil && doc.Replay != nil {
 			_, _ = Diagnose(doc.Replay, nil)

@@ -174,8 +174,11 @@ func Conflicts(a, b *Replay) (conflicts []Conflict) {
 		return nil
 	}
 	roster, first, second := a.Roster(), record2{a.Transcript}, record2{b.Transcript}
-	ofFirst, _ := first.history(a, roster)
-	ofSecond, _ := second.history(b, roster)
+	ofFirst, firstOK := first.history(a, roster)
+	ofSecond, secondOK := second.history(b, roster)
+	if !firstOK || !secondOK {
+		return nil
+	}
 	for signer, key := range roster.Signers() {
 		conflict := Conflict{Key: key, Name: "the referee"}
 		if signer < len(roster.Parties) {

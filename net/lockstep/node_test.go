@@ -200,6 +200,9 @@ func (n *node) crash(w *world, down time.Duration) {
 }
 
 func (n *node) restart(w *world) {
+	if n.journal == nil {
+		w.t.Fatalf("node %d was bound to a match, and has no journal to come back with", n.party)
+	}
 	var err error
 	n.peer, err = Rejoin(n.stored(w), n.key, w.rules.Content, nil, n.clock(w))
 	if err != nil {

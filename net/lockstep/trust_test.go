@@ -119,9 +119,9 @@ func (tr *trial) honestReferee() bool { return tr.refereed && tr.foe.party != 0 
 // maxCrashes keeps an honest node's time away well within what it is allowed.
 const maxCrashes = 4
 
-// crashHonestly crashes a node that can come back, and reports whether it did.
+// crashHonestly crashes a node that has a match to come back to, and reports whether it did.
 func (w *world) crashHonestly(n *node) bool {
-	if !n.bound() || n.journal == nil || n.crashes >= maxCrashes {
+	if !n.bound() || n.party == 0 && n.journal == nil || n.crashes >= maxCrashes {
 		return false
 	}
 	n.crash(w, w.upTo([]time.Duration{time.Second, 3 * time.Second, 30 * time.Second}[w.random.IntN(3)]))
@@ -239,6 +239,7 @@ func (tr *trial) judgeEverything() string {
 	for i := 0; i < 4 && tr.foe.machine() != nil && tr.foe.st != nil; i++ {
 		if forged := tr.foe.forge(); tr.judge("the edited file", forged).Outcome != replay.Invalid {
 			tr.expectConvictedByAnyConflict(forged, files)
+			tr.expectOnlyTheLastTicksForged(forged)
 		}
 	}
 	return ending
@@ -279,6 +280,20 @@ func (tr *trial) expectConvictedByAnyConflict(forged *replay.Replay, honest []*r
 		conflicts := replay.Conflicts(forged, file)
 		if differ && len(conflicts) == 0 || slices.ContainsFunc(conflicts, func(c replay.Conflict) bool { return c.Key != proof.KeyOf(tr.foe.key) }) {
 			tr.failf("the edited file differs from an honest one (%v), and together they convict %+v", differ, conflicts)
+		}
+	}
+}
+
+// expectOnlyTheLastTicksForged checks that a file that verifies has the plays that
+// each honest party saw, but for its last few ticks. One that crashed may have seen two sets.
+func (tr *trial) expectOnlyTheLastTicksForged(forged *replay.Replay) {
+	for _, n := range tr.honest {
+		if n.crashes > 0 || n.st == nil || n.peer.cfg.Referee {
+			continue
+		}
+		sure := min(forged.Result.Ticks-proof.MaxAhead, n.st.Tick)
+		if !slices.Equal(forged.Until(sure, "").Inputs, n.replay.Until(sure, "").Inputs) {
+			tr.failf("the edited file ends at tick %d, and has other plays than node %d saw before tick %d", forged.Result.Ticks, n.party, sure)
 		}
 	}
 }

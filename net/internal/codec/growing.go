@@ -15,7 +15,7 @@ const FirstOptional = 96
 
 // DecodeGrowing is [Kinds.Decode] for a protocol that can grow. A struct may have
 // more fields than this build knows, which are skipped, or fewer, which are left
-// zero. An optional message of an unknown kind gives neither a message nor an error.
+// zero, but not none. An optional message of an unknown kind gives neither a message nor an error.
 func (k Kinds) DecodeGrowing(data []byte) (Message, error) {
 	kind, fields, err := open(data)
 	switch {
@@ -55,8 +55,9 @@ func decodeValue(dec *msgpack.Decoder, v reflect.Value) error {
 
 func decodeList(dec *msgpack.Decoder, v reflect.Value) error {
 	n, err := dec.DecodeArrayLen()
-	if n < 0 && v.Kind() == reflect.Struct {
-		return errors.New("a struct is nil")
+	// Without this, one byte could stand for a struct of hundreds.
+	if v.Kind() == reflect.Struct && n < min(v.NumField(), 1) {
+		return errors.New("a struct has no fields")
 	}
 	for i := 0; i < n && err == nil; i++ {
 		switch {

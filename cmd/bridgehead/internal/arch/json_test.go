@@ -17,6 +17,7 @@ import (
 var documents = map[string]string{
 	"line card":          "cmd/bridgehead.cardLine",
 	"line check":         "cmd/bridgehead.checkLine",
+	"line conflict":      "cmd/bridgehead.conflictLine",
 	"line deck":          "cmd/bridgehead.deckLine",
 	"line diagnosis":     "cmd/bridgehead.diagnosisLine",
 	"line discover":      "cmd/bridgehead.nearbyLine",
