@@ -172,11 +172,13 @@ func TestAHostThatRejoinsKeepsItsPortOpen(t *testing.T) {
 	wan := newSwitch(t)
 	a, b := newHome(t, wan, 1, internet+"1", portRestricted), newHome(t, wan, 2, internet+"2", portChanging)
 	a.startMiniupnpd("enable_upnp=yes")
-	host := a.hostRush("--open-port")
+	host := a.hostRush("--open-port", "--speed", "1") // so that the match outlasts the search for the router
 	guest := b.start("join", host.event("listening").Invite, "--headless")
 	a.awaitTick(40)
 	host.kill()
 	host = a.start("rejoin", "--headless")
 	host.notice("here, by UPnP")
+	a.awaitTick(a.recorded().Result.Ticks + 80)
+	_ = guest.cmd.Process.Signal(os.Interrupt)
 	agree(t, host, guest)
 }
