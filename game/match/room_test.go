@@ -157,13 +157,6 @@ func TestARoomTurnsAwayWhomItCannotServe(t *testing.T) {
 	if got := answer(e, <-stolen); !bytes.Equal(got, lockstep.NothingToResume.Encode()) {
 		t.Errorf("another key's resume was answered with %x", got)
 	}
-
-	for caller := range 2*(room.MaxMatches-1) + room.MaxQueued + 1 {
-		full := bytes.Equal(answer(e, lockstep.Hello{Protocol: 2}), lockstep.MatchFull.Encode())
-		if want := caller == 2*(room.MaxMatches-1)+room.MaxQueued; full != want {
-			t.Fatalf("for caller %d, the room is full: %v", caller, full)
-		}
-	}
 }
 
 func TestAPlayerWhoIsCutOffFromARoomForfeits(t *testing.T) {

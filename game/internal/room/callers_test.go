@@ -3,11 +3,14 @@ package room
 import (
 	"crypto/ed25519"
 	"testing"
+	"time"
 
 	"bridgehead/game/internal/background"
 	"bridgehead/game/internal/lobby"
 	"bridgehead/net/lockstep"
 	"bridgehead/net/proof"
+	"bridgehead/sim"
+	"bridgehead/sim/pack"
 )
 
 func TestACallerThatNoCharterCouldHoldIsRefused(t *testing.T) {
@@ -22,5 +25,24 @@ func TestACallerThatNoCharterCouldHoldIsRefused(t *testing.T) {
 		if got := r.refusal(lockstep.Hello{Protocol: 2, Rules: c.rules}, c.key); got != c.want {
 			t.Errorf("the key %x with rules %d got the code %d, want %d", c.key[:], c.rules, got, c.want)
 		}
+	}
+}
+
+func TestARoomKeepsToItsLimits(t *testing.T) {
+	terms := &lobby.Terms{Pack: pack.Standard(), Map: pack.Maps()[0], Levels: [2]int32{5, 5}}
+	terms.Mode, _ = terms.Pack.Mode(pack.DefaultMode)
+	_, key, _ := ed25519.GenerateKey(nil)
+	r := New(Config{Loop: background.NewLoop(), Key: key, Terms: terms})
+	for range seats*MaxMatches + MaxQueued - 1 {
+		r.queue = append(r.queue, r.newCaller(proof.KeyOf(key), "Ash"))
+	}
+	r.Advance(time.Now())
+	hello := lockstep.Hello{Protocol: 2, Rules: sim.RulesVersion}
+	if refusal := r.refusal(hello, proof.KeyOf(key)); len(r.matches) != MaxMatches || refusal != 0 {
+		t.Fatalf("it has %d matches, and refuses the last place in its queue with the code %d", len(r.matches), refusal)
+	}
+	r.queue = append(r.queue, r.newCaller(proof.KeyOf(key), "Ash"))
+	if refusal := r.refusal(hello, proof.KeyOf(key)); refusal != lockstep.MatchFull {
+		t.Errorf("with its queue full, it answers with the code %d", refusal)
 	}
 }
