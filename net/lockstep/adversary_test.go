@@ -162,7 +162,7 @@ func withoutCheckpoints(m codec.Message) []codec.Message {
 }
 
 func (a *adversary) trickle(m codec.Message) []codec.Message {
-	if _, heads := m.(*wire2.Heads); heads && a.w.now%(20*time.Second) > 300*time.Millisecond {
+	if _, heads := m.(*wire2.Heads); heads && a.w.now%(45*time.Second) > 300*time.Millisecond {
 		return pass(&wire2.Heads{Serial: 1, Held: make([]sim.Tick, a.w.parties)})
 	}
 	return pass(m)

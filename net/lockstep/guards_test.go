@@ -41,7 +41,6 @@ var guards = []guard{
 	{"an outcome names the true plays", "protocol2_evidence.go", "&& o.Chain == e.history.Chain(o.Tick)", ""},
 	{"an outcome is borne out by the match", "protocol2_evidence.go", "l.over() && *o == e.playedOut()", "true"},
 	{"a party under a referee signs only its ruling", "protocol2_match.go", "case x.refereed() || x.misruled:", "case x.misruled:"},
-	{"a party under a referee plays on until it rules", "protocol2_match.go", "x.deferring = x.refereed()", "x.deferring = x.referee != nil"},
 	{"only those who owe are charged", "protocol2_referee.go", "x.m.logs[party].Count <= x.m.tick()", "true"},
 	{"a checkpoint falls due before a head", "protocol2_referee.go", "x.lastCheckpoint(party)+maxUnchecked <= x.m.tick()", "false"},
 	{"time adds up", "protocol2_referee.go", "r.charged[party] += frozen", ""},

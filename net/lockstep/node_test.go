@@ -91,6 +91,7 @@ type node struct {
 	journal   *Journal
 	synced    int // the MustSync that the journal is up to
 	crashes   int
+	away      time.Duration // in all
 	crashedAt time.Duration
 	restartAt time.Duration
 }
@@ -196,6 +197,7 @@ func (n *node) stored(w *world) (j Journal) {
 func (n *node) crash(w *world, down time.Duration) {
 	n.peer, n.st, n.bot = nil, nil, nil
 	n.crashes++
+	n.away += down
 	n.crashedAt, n.restartAt = w.now, w.now+down
 }
 

@@ -130,15 +130,10 @@ func (w *world) crashHonestly(n *node) bool {
 
 // run plays the match, while honest nodes crash at any moment and above all just after they sign something.
 func (tr *trial) run() {
-	// A referee's clock bounds a match. A party waits out a silent one once for each of its own restarts.
-	limit := time.Minute + time.Duration(tr.parties)*(GiveUpTotal+maxCrashes*30*time.Second)
-	if !tr.honestReferee() {
-		limit = 3 * time.Hour
-	}
 	crashes := tr.random.IntN(3) > 0
 	synced := make([]int, len(tr.nodes))
 	for tr.now < 30*time.Second && !slices.ContainsFunc(tr.honest, (*node).done) || slices.ContainsFunc(tr.honest, (*node).unsettled) {
-		if tr.now > limit {
+		if tr.now > tr.deadline() {
 			tr.failf("the match has not ended")
 		}
 		tr.step()
@@ -155,6 +150,19 @@ func (tr *trial) run() {
 			}
 		}
 	}
+}
+
+// deadline returns when the match must have ended. An honest referee gives the
+// adversary three minutes in all, apart from the time that honest nodes are away.
+func (tr *trial) deadline() time.Duration {
+	if !tr.honestReferee() {
+		return 3 * time.Hour
+	}
+	deadline := 30*time.Second + GiveUpTotal
+	for _, n := range tr.honest {
+		deadline += n.away + time.Duration(n.crashes)*3*RedialAfter
+	}
+	return deadline
 }
 
 func (n *node) unsettled() bool { return n.peer == nil || n.bound() && !n.hasRuled() }
