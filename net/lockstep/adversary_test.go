@@ -21,6 +21,9 @@ type adversary struct {
 	seen     []codec.Message // all that has crossed its links
 	held     codec.Message   // kept back, to be sent out of order
 	journals []*Journal      // every one that it has stored
+
+	floods    int
+	nextFlood time.Duration
 }
 
 // A trick rewrites a message that the adversary's machine wants to send, and may
@@ -77,7 +80,7 @@ var tricks = []scheduledTrick{
 	{name: "reorder", trick: (*adversary).reorder},
 	{name: "flip a byte", odds: 5, trick: (*adversary).flipByte},
 	{name: "leave", odds: 20, trick: func(_ *adversary, m codec.Message) []codec.Message { return pass(m, &wire2.Bye{}) }},
-	{name: "flood", odds: 40, trick: (*adversary).flood},
+	{name: "flood", trick: (*adversary).flood},
 	{name: "change its mind", trick: on(func(a *adversary, m *wire2.Accept) bool {
 		a.w.transmit(a.node, Packet{Data: codec.Encode(&wire2.Ready{Serial: m.Serial})})
 		return a.w.random.IntN(2) == 0
@@ -197,9 +200,18 @@ func (a *adversary) flipByte(m codec.Message) []codec.Message {
 	return nil
 }
 
-// flood sends, just within the rate limit, what a hub might pass on.
+// flood spends all that the hub's rate limit allows on what a hub might pass on to the others.
 func (a *adversary) flood(m codec.Message) []codec.Message {
-	return append(slices.Repeat(pass(&wire2.Emote{Index: 1}), 300), m)
+	hub := a.w.nodes[0].peer
+	if a.party == 0 || hub == nil || a.floods == 20 {
+		return pass(m)
+	}
+	if a.w.now < a.nextFlood {
+		return nil
+	}
+	a.nextFlood = a.w.now + 500*time.Millisecond
+	a.floods++
+	return slices.Repeat(pass(&wire2.Emote{Index: 1}), int(hub.limits[a.party-1].credit/messageTime))
 }
 
 func (a *adversary) signCheckpoint(party int, c *wire2.SignedHash) {
