@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"bridgehead/game/replay"
@@ -35,6 +36,8 @@ func signers(v replay.Verdict) string {
 	}
 	players := strings.Join(keys, " and ")
 	switch {
+	case v.Signed && v.Referee != nil && slices.Contains(v.Keys, *v.Referee):
+		return "The plays are signed by " + players + ", and the result by a referee that has one of those same keys."
 	case v.Signed && v.Referee != nil:
 		return fmt.Sprintf("The plays are signed by %s, and the result by the referee with the key %x.", players, v.Referee[:])
 	case v.Signed:

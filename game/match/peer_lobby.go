@@ -18,6 +18,9 @@ func (p *Peer) advanceLobby(now time.Time, err error) {
 		err = errors.New("the connection to the other side was lost")
 	}
 	if err == nil {
+		err = p.checkReferee()
+	}
+	if err == nil {
 		err = p.lobby.Advance(now)
 	}
 	if err != nil {
@@ -31,6 +34,21 @@ func (p *Peer) advanceLobby(now time.Time, err error) {
 	}
 }
 
+// checkReferee holds the offer to what the other end said it was, so that a host cannot slip in as its own referee.
+func (p *Peer) checkReferee() error {
+	offered := p.protocol.Status()
+	if offered.PeerKey == (proof.Key{}) {
+		return nil // there is no offer yet, or it is on protocol 1
+	}
+	if refereed := offered.Referee != (proof.Key{}); refereed != p.remote.referee {
+		return errors.New("the other side's offer and its greeting disagree on whether it is a referee")
+	}
+	if offered.Open && offered.Referee == offered.PeerKey && offered.PeerKey != proof.KeyOf(p.player.Key) {
+		p.notify("Your opponent has the referee's key, and so could cut you off and take the match.")
+	}
+	return nil
+}
+
 // reportPlayers puts into the lobby's status who is playing, and how.
 func (p *Peer) reportPlayers() {
 	view, offered := &p.status.Lobby, p.protocol.Status()
@@ -38,7 +56,6 @@ func (p *Peer) reportPlayers() {
 	if offered.PeerKey != (proof.Key{}) {
 		// The offer is what will be signed, so it counts for more than the hello.
 		name, key, self = offered.PeerName, offered.PeerKey, offered.Self
-		p.remote.referee = offered.Referee != proof.Key{}
 		if p.remote.referee {
 			p.remote.name = offered.RefereeName
 		}

@@ -3,9 +3,11 @@ package match
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
+	"bridgehead/game/internal/lobby"
 	"bridgehead/game/internal/room"
 	"bridgehead/game/replay"
 	"bridgehead/net/link"
@@ -177,4 +179,42 @@ func TestAPlayerWhoIsCutOffFromARoomForfeits(t *testing.T) {
 	// The loser, back too late, is given the same ruling.
 	w.change(func() { w.loss = 0 })
 	expectAgreed(t, won, loser.end())
+}
+
+func TestAHostCannotSlipInAsItsOwnReferee(t *testing.T) {
+	t.Parallel()
+	cheat, honest := botPlayer("Ash"), botPlayer("Birch")
+	e, err := link.ListenUpTo("127.0.0.1:0", cheat.Key, 2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = e.Close() }()
+	guest := join(t, e.Addr().String(), honest, Options{Headless: true})
+	conn, err := e.Accept(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	referee := lockstep.NewPeer(lockstep.Config{Key: cheat.Key, Protocol: 2, Referee: true, Guests: []lockstep.Guest{
+		{Key: proof.KeyOf(honest.Key), Name: honest.Name}, {Key: proof.KeyOf(cheat.Key), Name: cheat.Name},
+	}}, 0)
+	terms := termsFor(t, "rush", 1)
+	referee.Offer((*lobby.Terms)(&terms).Offer())
+	_, _ = conn.Read(lockstep.MaxHelloSize)
+	_ = conn.Write(lockstep.Hello{Name: cheat.Name, Protocol: 2}.Encode(), referee.Flush()[0].Data) // a failure shows below
+	expectError(t, guest.end(), "whether it is a referee")
+}
+
+func TestAPlayerIsToldWhenTheOpponentHasTheRefereesKey(t *testing.T) {
+	t.Parallel()
+	owner := botPlayer("Ash")
+	r, err := OpenRoom(RoomConfig{Listen: "127.0.0.1:0", Terms: termsFor(t, "rush", 1), Referee: owner, Ruled: func(Result) {}}, headless(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	closing(t, r.Session)
+	join(t, r.Status().Reach.Address, owner, Options{Headless: true})
+	s := join(t, r.Status().Reach.Address, person("Birch"), Options{}).Wait(func(s Status) bool { return s.Lobby.Terms != nil })
+	if told := s.Notices(0); len(told) != 1 || !strings.Contains(told[0], "has the referee's key") {
+		t.Errorf("the player was told %q", told)
+	}
 }

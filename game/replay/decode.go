@@ -98,6 +98,12 @@ func (f *file) compile() (*Replay, error) {
 	if r.Proof != nil && r.Transcript != nil {
 		return nil, lie("it has a proof on each of two protocols")
 	}
+	if r.Transcript != nil {
+		// This bounds its lists, before anything is made of them.
+		if err := r.Transcript.Charter.CheckForm(); err != nil {
+			return nil, lie(err.Error())
+		}
+	}
 	r.Date, _ = time.Parse(time.RFC3339, f.Date) // it proves nothing, so one that is garbled is no date
 	var err error
 	if r.Setup, err = f.setup(); err != nil {

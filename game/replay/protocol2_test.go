@@ -56,6 +56,9 @@ func TestAnAlteredTranscriptIsInvalid(t *testing.T) {
 	}{
 		{"signed", "did not sign these terms", func(_ *Replay, t *proof.Transcript) { t.Charter.Context = "final" }},
 		{"signed", "did not sign these terms", func(_ *Replay, t *proof.Transcript) { t.Charter.Referee = &t.Charter.Parties[0].Key }},
+		{"signed", "from 2 to 8 parties", func(_ *Replay, t *proof.Transcript) {
+			t.Charter.Parties, t.Charter.Places = make([]proof.Signer, 9), make([]proof.Place, 9)
+		}},
 		{"signed", "did not sign the players' names", func(r *Replay, _ *proof.Transcript) { slices.Reverse(r.Names[:]) }},
 		{"signed", "a log and a head for each", func(_ *Replay, t *proof.Transcript) { t.Heads = t.Heads[:1] }},
 		{"signed", "a log and a head for each", func(_ *Replay, t *proof.Transcript) { t.Tails[0] = []proof.Frame{{Plays: []proof.Play{{Slot: 99}}}} }},
@@ -76,6 +79,13 @@ func TestAnAlteredTranscriptIsInvalid(t *testing.T) {
 		if v := judge(t, r.Encode()); v.Outcome != Invalid || !strings.Contains(string(v.Reason), c.want) || len(v.AtFault) > 0 || v.Signed {
 			t.Errorf("want %q, got %s: %s", c.want, v.Outcome, v.Reason)
 		}
+	}
+}
+
+func TestACharterWithLongListsIsRefusedBeforeItIsUsed(t *testing.T) {
+	padded := bytes.Replace(sample2(t, "signed"), []byte(`"places":[`), []byte(`"places":[`+strings.Repeat("{},", 1000)), 1)
+	if _, err := Decode(padded); err == nil || !strings.Contains(err.Error(), "not of a duel") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -3,6 +3,7 @@ package lockstep
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"time"
 
 	"bridgehead/net/internal/codec"
@@ -22,6 +23,7 @@ type adversary struct {
 	held     codec.Message   // kept back, to be sent out of order
 	journals []*Journal      // every one that it has stored
 
+	padded    bool
 	floods    int
 	nextFlood time.Duration
 }
@@ -106,6 +108,7 @@ var tricks = []scheduledTrick{
 	{name: "fork across a crash", odds: 30, trick: (*adversary).forkAcrossCrash},
 	{name: "false opening", odds: 10, trick: (*adversary).openFalsely},
 	{name: "another outcome", trick: on((*adversary).signOtherOutcome)},
+	{name: "pad its evidence", odds: 100, trick: (*adversary).padEvidence},
 	{name: "rule early", odds: 30, trick: (*adversary).ruleEarly},
 	{name: "false evidence", odds: 10, trick: (*adversary).giveFalseEvidence},
 }
@@ -165,8 +168,13 @@ func withoutCheckpoints(m codec.Message) []codec.Message {
 }
 
 func (a *adversary) trickle(m codec.Message) []codec.Message {
-	if _, heads := m.(*wire2.Heads); heads && a.w.now%(45*time.Second) > 300*time.Millisecond {
-		return pass(&wire2.Heads{Serial: 1, Held: make([]sim.Tick, a.w.parties)})
+	if a.w.now%(45*time.Second) > 300*time.Millisecond {
+		switch m := m.(type) {
+		case *wire2.Heads:
+			m.Logs = nil
+		case *wire2.Account:
+			m.Logs = nil
+		}
 	}
 	return pass(m)
 }
@@ -370,6 +378,32 @@ func (a *adversary) signOtherOutcome(m *wire2.Account) bool {
 // ownAccount returns a copy of the machine's account, to be changed at will.
 func (a *adversary) ownAccount(x *exchange2) *wire2.Account {
 	return a.w.decode(codec.Encode(x.account(x.serial()))).(*wire2.Account)
+}
+
+// padEvidence sends what a hub would keep and pass on, as large as a message allows.
+func (a *adversary) padEvidence(m codec.Message) []codec.Message {
+	x := a.machine()
+	if x == nil || x.self == nobody || x.m.Seat() == proof.NoSeat || a.padded {
+		return pass(m)
+	}
+	a.padded = true
+	account := &wire2.Account{Serial: x.serial(), Outcomes: make([]*wire2.SignedOutcome, len(x.outcomes))}
+	if a.w.random.IntN(2) == 0 {
+		o := proof.Outcome{Reason: strings.Repeat("x", codec.MaxSize-200)}
+		account.Outcomes[x.self] = &wire2.SignedOutcome{Outcome: wire2.Outcome(o), Signature: o.Sign(a.key, x.id(), x.self)}
+		return pass(m, account)
+	}
+	var frames []proof.Frame
+	for tick := range sim.Tick(4346) { // of 23 values each
+		frames = append(frames, proof.Frame{Tick: tick, Plays: make([]proof.Play, sim.MaxPlaysPerTick)})
+	}
+	empty := proof.NewHistory(x.m.roster)
+	full, _ := empty.With(x.self, 0, frames)
+	fork := proof.Fork{Party: x.self, Shorter: *empty.Head(x.self, 1, 0, proof.Signature{}), Longer: *full.Head(x.self, 1, 0, proof.Signature{}), Frames: frames}
+	fork.Shorter.Sign(a.key, x.id(), x.self)
+	fork.Longer.Sign(a.key, x.id(), x.self)
+	account.Fork = wire2.ForkOf(&fork)
+	return pass(m, account)
 }
 
 func (a *adversary) ruleEarly(m codec.Message) []codec.Message {

@@ -47,6 +47,8 @@ var guards = []guard{
 	{"an offence forfeits", "protocol2_referee.go", "r.forfeit(m.tick(), x.offence.party)", "r.giveUp(m.tick())"},
 	{"a fork is cut out of the ruling", "protocol2_referee.go", "r.forfeit(min(x.forkAt, m.tick()), x.fork.Party)", "r.forfeit(m.tick(), x.fork.Party)"},
 	{"a hub passes on one emote a second", "protocol2_lobby.go", "!l.peer.hearEmote(from, m.Index) || !l.isHub()", "!l.isHub()"},
+	{"a reason is short", "../proof/outcome.go", "len(o.Reason) <= maxReason &&", ""},
+	{"a fork is no longer than a log", "protocol2_account.go", "withinLimits(fork.Frames) &&", ""},
 	{"a file's heads cover its last tick", "../../game/replay/protocol2.go", "head == nil || head.Count < p.Tick", "head == nil"},
 	{"a file's heads are signed", "../../game/replay/protocol2.go", "!history.Head(party, head.Count, head.Ran, head.Signature).Genuine(roster, party)", "false"},
 	{"a file's dispute is shown", "../../game/replay/protocol2.go", "p.Disputed != nil && !history.ShowsDesync(p.Tick, p.Disputed) ||", ""},

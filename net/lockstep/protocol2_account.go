@@ -37,8 +37,10 @@ func (e *evidence2) account(serial int32) *wire2.Account {
 // reports whether it has learnt of a signed outcome. Its error is that of the logs.
 func (e *evidence2) takeAccount(a *wire2.Account, take func(party int, c proof.Checkpoint)) (signed bool, err error) {
 	err = e.takeLogs(a.Logs)
-	if a.Fork != nil && e.fork == nil && a.Fork.Read().Genuine(e.ledger.roster) {
-		e.takeFork(a.Fork.Read(), maxTicks)
+	if a.Fork != nil && e.fork == nil {
+		if fork := a.Fork.Read(); withinLimits(fork.Frames) && fork.Genuine(e.ledger.roster) {
+			e.takeFork(fork, maxTicks)
+		}
 	}
 	for party, recent := range a.Checkpoints[:min(len(a.Checkpoints), e.parties())] {
 		for _, c := range recent[:min(len(recent), accountCheckpoints)] {

@@ -36,10 +36,14 @@ func (e *evidence2) checkpointsAt(tick sim.Tick) []*proof.Checkpoint {
 	return round
 }
 
-// lastCheckpoint returns the tick of a party's newest checkpoint. Having none counts as one before the first.
+// lastCheckpoint returns the tick of a party's newest checkpoint on the schedule.
+// Having none counts as one before the first. Those off the schedule must not
+// count, since two sides may have kept different ones, and would stop at different ticks.
 func (e *evidence2) lastCheckpoint(party int) sim.Tick {
-	if n := len(e.checkpoints[party]); n > 0 {
-		return e.checkpoints[party][n-1].Tick
+	for _, c := range slices.Backward(e.checkpoints[party]) {
+		if scheduled(c.Tick) {
+			return c.Tick
+		}
 	}
 	return -proof.CheckpointTicks
 }

@@ -82,12 +82,29 @@ func (e *evidence2) readClaims(logs []wire2.Log) (claims []claim, history proof.
 		}
 		var ok bool
 		history, ok = history.With(c.party, c.First, frames)
-		if !ok || len(frames) > 0 && countPlays(history.Frames(c.party)) > maxPlays+1 {
+		if !ok || len(frames) > 0 && !withinLimits(history.Frames(c.party)) {
 			return nil, history, errBadLog
 		}
 		claims = append(claims, c)
 	}
 	return claims, history, nil
+}
+
+// maxOpenings is twice what an honest log has, which leaves room for the frame that shows an offence.
+const maxOpenings = 2 * sim.DeckSize
+
+// withinLimits reports whether a log is small enough to keep. Whatever a hub keeps
+// goes into its account, which must still fit a message however a party pads its part.
+func withinLimits(frames []proof.Frame) bool {
+	openings := 0
+	for _, f := range frames {
+		for _, p := range f.Plays {
+			if p.Opening != nil {
+				openings++
+			}
+		}
+	}
+	return openings <= maxOpenings && countPlays(frames) <= maxPlays+1
 }
 
 // coveredWith returns how many ticks every log would cover if the claims were true.

@@ -28,7 +28,9 @@ type saved2 struct {
 	Salts  [sim.DeckSize]proof.Salt `json:"salts"`
 	Log    []byte                   `json:"log"` // a Heads message with all that it has sealed, and the bound as its count
 
-	Charged []time.Duration `json:"charged,omitempty"` // a referee's
+	// A referee's.
+	Charged []time.Duration `json:"charged,omitempty"`
+	Trusted sim.Tick        `json:"trusted,omitempty"`
 }
 
 func journal2(offer Offer, party int, begin wire2.Begin, sealed proof.Sealed, s saved2) Journal {
@@ -50,8 +52,11 @@ func (l *lobby2) journal() (Journal, bool) {
 func (x *exchange2) journal() Journal {
 	m := x.m
 	s := saved2{Self: x.self, Account: codec.Encode(x.account(x.serial()))}
-	if x.referee != nil {
-		s.Charged = x.referee.charged
+	if r := x.referee; r != nil {
+		s.Charged, s.Trusted = r.charged, m.covered()
+		if r.awaitsReturn() {
+			s.Trusted = r.trusted
+		}
 	} else {
 		own := wire2.Log{Count: max(x.bound, m.own().Count), Frames: wire2.FramesOf(m.own().Frames)}
 		s.Log = codec.Encode(&wire2.Heads{Logs: []wire2.Log{own}})
@@ -151,7 +156,7 @@ func (x *exchange2) restore(s *saved2) error {
 	m.skipTo(m.covered())
 	if r := x.referee; r != nil {
 		copy(r.charged, s.Charged)
-		r.absent, r.journaled, r.ruledAt = slices.Repeat([]bool{true}, x.parties()), m.covered(), m.now
+		r.absent, r.trusted, r.ruledAt = slices.Repeat([]bool{true}, x.parties()), s.Trusted, m.now
 		for link := range m.links {
 			m.links[link].heard = m.now - hearingTime - 1 // nobody is charged until somebody is back
 		}

@@ -192,7 +192,7 @@ func (x *exchange2) waiting() Wait {
 // ownPatience returns how much longer this side would wait before it gave the match up.
 func (x *exchange2) ownPatience() time.Duration {
 	if x.refereed() {
-		return refereePatience - x.m.Stalled()
+		return RefereePatience - x.m.Stalled()
 	}
 	return x.m.peerPatience()
 }

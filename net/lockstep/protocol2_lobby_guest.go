@@ -80,7 +80,7 @@ func (l *lobby2) awaitStart() {
 	l.redialAt = l.peer.now + RedialAfter
 	l.deadline = l.peer.now + giveUpAfter
 	if l.terms.Referee != nil {
-		l.deadline = l.peer.now + refereePatience
+		l.deadline = l.peer.now + RefereePatience
 	}
 }
 

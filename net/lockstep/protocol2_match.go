@@ -260,6 +260,7 @@ func (x *exchange2) flush() {
 	if m.tick() < 0 {
 		return
 	}
+	syncs := m.out.syncs
 	x.signHead()
 	if x.referee != nil {
 		x.referee.rule()
@@ -271,7 +272,10 @@ func (x *exchange2) flush() {
 		x.sendTo(link)
 	}
 	x.updateFeed()
-	x.finishIfDone()
+	// A finished match has no journal, so what has just been signed must reach one first.
+	if m.out.syncs == syncs {
+		x.finishIfDone()
+	}
 }
 
 // signOwnOutcome signs the end of the match once that is beyond doubt. Under a
@@ -303,7 +307,7 @@ func (x *exchange2) finishIfDone() {
 	signed := x.settled() && x.outcomes[x.signer()] != nil
 	switch {
 	case x.referee != nil:
-		if signed && (x.everyoneSigned() || m.now-x.referee.ruledAt > refereePatience) {
+		if signed && (x.everyoneSigned() || m.now-x.referee.ruledAt > RefereePatience) {
 			m.abandon(m.end.Cause, "")
 		}
 	case signed && (x.refereed() || x.everyoneKnows()):

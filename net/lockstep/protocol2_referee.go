@@ -9,12 +9,12 @@ import (
 )
 
 // A referee's clocks stop once it has heard nobody for hearingTime. After
-// maxOutage of that it gives the match up. Parties redial it for refereePatience,
+// maxOutage of that it gives the match up. Parties redial it for RefereePatience,
 // and it stays as long after its ruling for any that come late.
 const (
 	hearingTime     = 2 * time.Second
 	maxOutage       = 5 * time.Minute
-	refereePatience = 10 * time.Minute
+	RefereePatience = 10 * time.Minute
 )
 
 // referee is the one power of a hub that does not play: the clock. It charges
@@ -27,9 +27,9 @@ type referee struct {
 	atOnce  []time.Duration // since the last tick
 	lastRun sim.Tick
 
-	absent    []bool        // not back since the referee restarted
-	journaled sim.Tick      // how many ticks it held when it did
-	down      time.Duration // for how long it was not running
+	absent  []bool        // not back since the referee restarted
+	trusted sim.Tick      // how many ticks it held when it last had them all
+	down    time.Duration // for how long it was not running
 
 	closing  bool     // it is running all that it holds, and will then rule
 	expired  []int    // the parties whose time had run out by then
@@ -43,16 +43,25 @@ func newReferee(x *exchange2) *referee {
 }
 
 // limit adjusts the limit that checkpoints set. After a restart, nothing new runs
-// until every party has said what it holds: otherwise the first one back could
-// rewrite the ticks that the referee had lost.
-func (r *referee) limit(byCheckpoints sim.Tick) sim.Tick {
-	switch {
-	case r.closing:
-		return maxTicks
-	case slices.Contains(r.absent, true):
-		return min(byCheckpoints, r.journaled)
+// until every party has said what it holds or has run out of time: otherwise the
+// first one back could rewrite the ticks that the referee had lost.
+func (r *referee) limit(limit sim.Tick) sim.Tick {
+	if r.closing {
+		limit = maxTicks
 	}
-	return byCheckpoints
+	if r.awaitsReturn() {
+		limit = min(limit, r.trusted)
+	}
+	return limit
+}
+
+func (r *referee) awaitsReturn() bool {
+	for party, absent := range r.absent {
+		if absent && !slices.Contains(r.expired, party) {
+			return true
+		}
+	}
+	return false
 }
 
 // owing returns the parties that owe the earliest thing missing. In order, that
@@ -148,10 +157,10 @@ func (r *referee) rule() {
 		r.forfeit(m.tick(), x.offence.party)
 	case !r.closing:
 		r.expired = slices.DeleteFunc(r.owing(), func(party int) bool { return r.timeLeft(party) > 0 })
-		r.closing = len(r.expired) > 0 || x.dispute != nil
+		r.closing = len(r.expired) > 0 || x.dispute != nil && !r.awaitsReturn()
 	case m.runnable():
 		// The heads that it holds may yet decide the match.
-	case x.dispute != nil:
+	case x.dispute != nil && x.dispute.tick <= m.tick():
 		r.sign(x.outcomeAt(x.dispute.tick, proof.NoSeat, proof.Desync))
 	default:
 		r.forfeit(m.tick(), r.expired...)

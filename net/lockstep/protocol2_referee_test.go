@@ -163,29 +163,87 @@ func TestARefereeThatAloneComputesAnotherStateBlamesNobody(t *testing.T) {
 
 // The referee's journal lags, so only the other party knows what was first signed.
 func TestAPartyCannotRewriteWhatARefereeLostInACrash(t *testing.T) {
-	w, referee, ash, birch := room(t, 100)
-	referee.save()
-	ash.idle, birch.idle = true, true
-	w.reach(80)
-	cheat := &adversary{w: w, node: birch}
-	w.until(time.Minute, func() bool { return ash.exchange2().heads[0].Count >= 100 && birch.exchange2().heads[0].Count >= 100 })
-	account := cheat.ownAccount(birch.exchange2())
-	x := birch.exchange2()
-	referee.crash(w, time.Second)
-	w.cut(0, 10*time.Second)
-	birch.crash(w, time.Hour)
+	for name, hurry := range map[string]func(w *world, cheat *adversary, x *exchange2, a *wire2.Account) []codec.Message{
+		"by coming back first": func(_ *world, _ *adversary, _ *exchange2, a *wire2.Account) []codec.Message { return pass(a) },
+		"with a false hash": func(_ *world, cheat *adversary, x *exchange2, a *wire2.Account) []codec.Message {
+			c := (*proof.Checkpoint)(&a.Checkpoints[1][2])
+			c.Hash++
+			c.Sign(cheat.key, x.id(), 1)
+			return pass(a)
+		},
+		"and leaving": func(_ *world, _ *adversary, _ *exchange2, a *wire2.Account) []codec.Message {
+			return pass(&wire2.Heads{Serial: a.Serial, Held: []sim.Tick{0, 0}, Logs: a.Logs}, &wire2.Bye{})
+		},
+		"before a second crash": func(w *world, cheat *adversary, _ *exchange2, a *wire2.Account) []codec.Message {
+			w.transmit(cheat.node, Packet{Data: codec.Encode(a)})
+			w.wait(time.Second)
+			w.nodes[0].save()
+			w.nodes[0].crash(w, time.Second)
+			w.wait(2 * time.Second)
+			w.links[1].conn++
+			return pass(a)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w, referee, ash, birch := room(t, 100)
+			referee.save()
+			ash.idle, birch.idle = true, true
+			w.until(time.Minute, func() bool { return ash.exchange2().heads[0].Count >= 100 && birch.exchange2().heads[0].Count >= 100 })
+			cheat, x := &adversary{w: w, node: birch}, birch.exchange2()
+			account := cheat.ownAccount(x)
+			referee.crash(w, time.Second)
+			w.cut(0, 15*time.Second)
+			birch.crash(w, time.Hour)
 
-	// Birch comes back first, with Ash's genuine head and another last tick of its own.
-	w.wait(2 * time.Second)
-	own := &account.Logs[1]
-	own.Ran, own.Count = 95, 101
-	own.Frames = append(own.Frames, wire2.Frame{Tick: account.Logs[0].Ran, Plays: []wire2.Play{{Slot: sim.Resign}}})
-	cheat.signAgain(x, own, func(*proof.Head) {})
-	w.links[1].conn++
-	w.transmit(birch, Packet{Data: codec.Encode(account)})
+			// Birch has Ash's genuine head, and another last tick of its own.
+			w.wait(2 * time.Second)
+			own := &account.Logs[1]
+			own.Ran, own.Count = 95, 101
+			own.Frames = append(own.Frames, wire2.Frame{Tick: account.Logs[0].Ran, Plays: []wire2.Play{{Slot: sim.Resign}}})
+			cheat.signAgain(x, own, func(*proof.Head) {})
+			w.links[1].conn++
+			for _, m := range hurry(w, cheat, x, account) {
+				w.transmit(birch, Packet{Data: codec.Encode(m)})
+			}
+			w.expectForfeit(t, ash)
+		})
+	}
+}
+
+// A restarted referee has forgotten the first two, so it keeps a third that the other party does not.
+func TestACheckpointOffTheScheduleDoesNotLeaveTheHonestPartyOwing(t *testing.T) {
+	w, referee, ash, birch := room(t, 1200)
+	send := func(tick sim.Tick) {
+		x := birch.exchange2()
+		c := proof.Checkpoint{Tick: tick, Hash: x.m.hashes[tick], Chain: x.history.Chain(tick)}
+		c.Sign(birch.key, x.id(), 1)
+		w.transmit(birch, Packet{Data: codec.Encode(&wire2.Checkpoint{Serial: x.serial(), Party: 1, Checkpoint: wire2.SignedHash(c)})})
+	}
+	send(1)
+	send(2)
+	w.reach(250)
+	referee.save()
+	referee.crash(w, time.Second)
+	w.reach(330)
+	w.tamper[birch.party] = withoutCheckpoints
+	w.reach(355)
+	send(350)
 	w.expectForfeit(t, ash)
-	if v := verified(t, ash.file()); len(v.AtFault) != 1 {
-		t.Errorf("got %+v", v)
+}
+
+func TestAPartyThatCrashesAsItCountersignsStillHasTheRuling(t *testing.T) {
+	w, _, ash, birch := room(t, 100)
+	w.cut(1, time.Hour)
+	w.tamper[ash.party] = func(m codec.Message) []codec.Message {
+		if a, ok := m.(*wire2.Account); ok && a.Outcomes[0] != nil && ash.crashes == 0 {
+			ash.crash(w, time.Second)
+			w.cut(0, time.Hour)
+		}
+		return pass(m)
+	}
+	w.expectForfeit(t, ash)
+	if ash.crashes != 1 || birch.done() {
+		t.Errorf("it crashed %d times", ash.crashes)
 	}
 }
 

@@ -184,6 +184,13 @@ func TestPlaysAreBoundedOnProtocol2(t *testing.T) {
 	}
 }
 
+func TestALogCannotBePaddedWithOpenings(t *testing.T) {
+	frame := proof.Frame{Plays: []proof.Play{{Opening: new(proof.Opening)}}}
+	if !withinLimits(slices.Repeat([]proof.Frame{frame}, maxOpenings)) || withinLimits(slices.Repeat([]proof.Frame{frame}, maxOpenings+1)) {
+		t.Errorf("the limit is not %d", maxOpenings)
+	}
+}
+
 func TestARematchOnProtocol2IsANewMatchOnTheSameConnection(t *testing.T) {
 	w := duel2.world(t, 1, 60)
 	w.finish()

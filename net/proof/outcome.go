@@ -22,6 +22,10 @@ const (
 	Silence = "silence"
 )
 
+// maxReason bounds a reason, in bytes. A hub passes on every signed outcome, so
+// a longer one could make its own messages too large for the other parties.
+const maxReason = 32
+
 // ReasonOf returns the word for how the simulation ended, or "" if it has not.
 func ReasonOf(ending sim.Ending) string {
 	return [...]string{
@@ -43,5 +47,5 @@ func (o *Outcome) Sign(key ed25519.PrivateKey, match Digest, signer int) Signatu
 // SignedBy reports whether sig is a signer's signature of the outcome.
 func (o *Outcome) SignedBy(r *Roster, signer int, sig Signature) bool {
 	keys := r.Signers()
-	return signer >= 0 && signer < len(keys) && o.layout(r.Match, signer).signedBy(keys[signer], sig)
+	return len(o.Reason) <= maxReason && signer >= 0 && signer < len(keys) && o.layout(r.Match, signer).signedBy(keys[signer], sig)
 }

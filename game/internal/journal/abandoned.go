@@ -43,7 +43,12 @@ func AllAbandoned(home string) iter.Seq[*File] {
 }
 
 // Stale reports whether the journal was last written so long ago that nobody can still be waiting.
-func (f *File) Stale() bool { return f.Age() >= lockstep.GiveUpTotal }
+func (f *File) Stale() bool {
+	if entry, _ := peek(f.path); entry.Referee {
+		return f.Age() >= lockstep.RefereePatience
+	}
+	return f.Age() >= lockstep.GiveUpTotal
+}
 
 // Age returns how long ago the journal was last written. It is negative if the clock has been set back since.
 func (f *File) Age() time.Duration {
@@ -69,7 +74,8 @@ func candidates(dir string) []candidate {
 		if filepath.Ext(entry.Name()) == extension {
 			f := at(filepath.Join(dir, entry.Name()))
 			f.exists = true
-			all = append(all, candidate{f, f.Stale(), serialIn(f.path), f.Age().Abs()})
+			_, serial := peek(f.path)
+			all = append(all, candidate{f, f.Stale(), serial, f.Age().Abs()})
 		}
 	}
 	slices.SortFunc(all, func(a, b candidate) int {
@@ -84,13 +90,14 @@ func candidates(dir string) []candidate {
 	return all
 }
 
-func serialIn(path string) int {
+// peek reads a journal without taking it up. One that is damaged has the serial -1.
+func peek(path string) (entry Entry, serial int) {
 	data, _ := disk.Read(path, maxSize) // what cannot be read does not decode
-	_, serial, err := decode(data)
+	entry, serial, err := decode(data)
 	if err != nil {
-		return -1
+		return Entry{}, -1
 	}
-	return serial
+	return entry, serial
 }
 
 // sweep removes the drafts that dead processes left. A live one holds its journal's lock while it writes.

@@ -106,3 +106,20 @@ func TestOnlyTheDraftsOfDeadProcessesAreSwept(t *testing.T) {
 		t.Errorf("it took %q, and left %q", f.path, left)
 	}
 }
+
+func TestARefereedMatchIsWorthRejoiningForLonger(t *testing.T) {
+	for _, c := range []struct {
+		refereed bool
+		age      time.Duration
+		stale    bool
+	}{{false, 4 * time.Minute, true}, {true, 4 * time.Minute, false}, {true, 11 * time.Minute, true}} {
+		f, e := New(t.TempDir(), time.Now()), entry("match")
+		e.Referee = c.refereed
+		must(t, f.Save(e))
+		must(t, os.Chtimes(f.path, time.Time{}, time.Now().Add(-c.age)))
+		if f.Stale() != c.stale {
+			t.Errorf("%+v: stale is %v", c, f.Stale())
+		}
+		f.Release()
+	}
+}

@@ -46,3 +46,19 @@ func TestARoomKeepsToItsLimits(t *testing.T) {
 		t.Errorf("with its queue full, it answers with the code %d", refusal)
 	}
 }
+
+func TestACallerThatIsSeatedAgainGetsASerialThatItHasNotSeen(t *testing.T) {
+	terms := &lobby.Terms{Pack: pack.Standard(), Map: pack.Maps()[0], Levels: [2]int32{5, 5}}
+	terms.Mode, _ = terms.Pack.Mode(pack.DefaultMode)
+	_, key, _ := ed25519.GenerateKey(nil)
+	r := New(Config{Loop: background.NewLoop(), Key: key, Terms: terms})
+	seat := func() *match {
+		return r.seat([]*caller{r.newCaller(proof.KeyOf(key), "Ash"), r.newCaller(proof.KeyOf(key), "Birch")}, time.Now())
+	}
+	first := seat()
+	first.protocol.Offer(terms.Offer()) // as it does by itself when a change of mind crosses its proposal
+	first.breakUp([]int{1})
+	if seen, next := first.protocol.Status().Offer.Serial, seat().protocol.Status().Offer.Serial; next <= seen {
+		t.Errorf("the serial %d follows %d", next, seen)
+	}
+}

@@ -135,6 +135,8 @@ func (m *match) advanceLobby(now time.Time, err error) {
 // breakUp ends a match that was never agreed. It sends away the links that are
 // to blame, and puts the others back at the head of the queue.
 func (m *match) breakUp(blamed []int) {
+	// The protocol may have offered again by itself, and a caller ignores a serial that it has seen.
+	m.room.serial = max(m.room.serial, m.protocol.Status().Offer.Serial)
 	var requeued []*caller
 	for party, c := range m.callers {
 		if slices.Contains(blamed, party) || len(blamed) == 0 || !c.conns.Connected() {

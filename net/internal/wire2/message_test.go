@@ -120,8 +120,11 @@ func TestHostileMessagesAreRefusedInLittleMemory(t *testing.T) {
 	}
 }
 
-func TestTheLongestHonestAccountFits(t *testing.T) {
+func TestTheLongestAccountFits(t *testing.T) {
 	frames := slices.Repeat([]Frame{{Tick: 36000, Plays: []Play{{Slot: 7, X: 64, Y: 36}}}}, 4001)
+	for i := range 16 {
+		frames[i].Plays = []Play{{Opening: new(Opening)}}
+	}
 	a := &Account{Logs: make([]Log, proof.MaxParties), Fork: &Fork{Frames: frames}}
 	a.Logs[0].Frames, a.Logs[1].Frames = frames, frames
 	for range proof.MaxParties {
