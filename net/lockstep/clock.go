@@ -142,7 +142,11 @@ func (c *matchClock) sendDue(link int, news bool) bool {
 	if !news && c.now < l.nextSend {
 		return false
 	}
-	l.nextSend = c.now + max(TickTime*5/4/c.speed, 2*time.Millisecond)
+	gap := TickTime * 5 / 4
+	if c.pace == leads {
+		gap = TickTime * 3 / 2 // what a referee passes on comes with another link's jitter
+	}
+	l.nextSend = c.now + max(gap/c.speed, 2*time.Millisecond)
 	if c.now-l.heard > QuietAfter {
 		l.nextSend = c.now + quietGap
 	}
