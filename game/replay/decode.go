@@ -93,8 +93,8 @@ func (f *file) compile() (*Replay, error) {
 	if f.Format < 1 || f.Rules < 1 || len(f.Players) != 2 || f.Result == nil || f.Inputs == nil || f.Checkpoints == nil {
 		return nil, errors.New(`it is incomplete: a replay has a format, rules, two players, inputs, checkpoints and a result`)
 	}
-	r := &Replay{Checkpoints: f.Checkpoints, Result: Result(*f.Result), Proof: f.Proof.read(), Evidence: (*Evidence)(f.Evidence)}
-	r.Transcript = f.Transcript.read(r.Result.Ticks)
+	r := &Replay{Checkpoints: f.Checkpoints, Result: Result(*f.Result), Proof: f.Proof.Read(), Evidence: (*Evidence)(f.Evidence)}
+	r.Transcript = f.Transcript.Read(r.Result.Ticks)
 	if r.Proof != nil && r.Transcript != nil {
 		return nil, lie("it has a proof on each of two protocols")
 	}

@@ -6,26 +6,27 @@ import (
 	"time"
 
 	"bridgehead/game/internal/disk"
+	"bridgehead/game/internal/prooffile"
 	"bridgehead/sim"
 	"bridgehead/sim/pack"
 )
 
 // file is the replay as JSON has it.
 type file struct {
-	Format      int             `json:"format"`
-	Rules       int             `json:"rules"`
-	Date        string          `json:"date,omitempty"`
-	Pack        content         `json:"pack"`
-	Map         content         `json:"map"`
-	Mode        string          `json:"mode"`
-	Seed        uint32          `json:"seed"`
-	Players     []player        `json:"players"`
-	Inputs      [][]int32       `json:"inputs"`
-	Checkpoints []Checkpoint    `json:"checkpoints"`
-	Result      *resultFile     `json:"result"`
-	Proof       *recordFile     `json:"proof,omitempty"`
-	Transcript  *transcriptFile `json:"transcript,omitempty"`
-	Evidence    *evidenceFile   `json:"evidence,omitempty"`
+	Format      int                   `json:"format"`
+	Rules       int                   `json:"rules"`
+	Date        string                `json:"date,omitempty"`
+	Pack        content               `json:"pack"`
+	Map         content               `json:"map"`
+	Mode        string                `json:"mode"`
+	Seed        uint32                `json:"seed"`
+	Players     []player              `json:"players"`
+	Inputs      [][]int32             `json:"inputs"`
+	Checkpoints []Checkpoint          `json:"checkpoints"`
+	Result      *resultFile           `json:"result"`
+	Proof       *prooffile.Record     `json:"proof,omitempty"`
+	Transcript  *prooffile.Transcript `json:"transcript,omitempty"`
+	Evidence    *evidenceFile         `json:"evidence,omitempty"`
 }
 
 type content struct {
@@ -86,7 +87,8 @@ func (r *Replay) file() *file {
 		Pack: content{ID: r.Pack.ID, Version: r.Pack.Version, Digest: r.Pack.Digest},
 		Map:  content{ID: r.Map.ID, Digest: r.Map.Digest},
 		Mode: r.Mode.ID, Seed: r.Seed, Inputs: [][]int32{}, Checkpoints: append([]Checkpoint{}, r.Checkpoints...),
-		Result: (*resultFile)(&r.Result), Proof: writeRecord(r.Proof), Transcript: writeTranscript(r.Transcript), Evidence: (*evidenceFile)(r.Evidence),
+		Result: (*resultFile)(&r.Result), Evidence: (*evidenceFile)(r.Evidence),
+		Proof: prooffile.RecordOf(r.Proof), Transcript: prooffile.TranscriptOf(r.Transcript),
 	}
 	if !r.Date.IsZero() {
 		f.Date = r.Date.UTC().Format(time.RFC3339)

@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"time"
 
+	"bridgehead/game/internal/prooffile"
 	"bridgehead/net/lockstep"
 	"bridgehead/net/proof"
 	"bridgehead/net/reach"
@@ -37,8 +38,7 @@ type Entry struct {
 }
 
 // The types below are the file. They change only in ways that leave every older
-// journal readable. What the players signed is kept in package proof's own
-// form, which the signatures fix.
+// journal readable.
 
 // A journal is written in the lowest format that holds it. The first release
 // reads format 1, which has no room for a later protocol's state.
@@ -82,14 +82,20 @@ type fileRoute struct {
 }
 
 type fileMatch struct {
-	Offer     fileOffer       `json:"offer"`
-	Agreement proof.Agreement `json:"agreement"`
-	Party     int             `json:"party"`
-	Sealed    proof.Sealed    `json:"sealed"`
-	Life      int32           `json:"life"`
-	Logs      [2]fileLog      `json:"logs"`
-	Agreed    *proof.Pair     `json:"agreed"`
-	Saved     []byte          `json:"saved,omitempty"`
+	Offer     fileOffer           `json:"offer"`
+	Agreement prooffile.Agreement `json:"agreement"`
+	Party     int                 `json:"party"`
+	Sealed    fileSealed          `json:"sealed"`
+	Life      int32               `json:"life"`
+	Logs      [2]fileLog          `json:"logs"`
+	Agreed    *prooffile.Pair     `json:"agreed"`
+	Saved     []byte              `json:"saved,omitempty"`
+}
+
+type fileSealed struct {
+	Secret proof.Digest             `json:"secret"`
+	Cards  sim.Deck                 `json:"cards"`
+	Salts  [sim.DeckSize]proof.Salt `json:"salts"`
 }
 
 type fileOffer struct {
@@ -111,8 +117,8 @@ type fileContent struct {
 }
 
 type fileLog struct {
-	Count  sim.Tick      `json:"count"`
-	Frames []proof.Frame `json:"frames"`
+	Count  sim.Tick                `json:"count"`
+	Frames []prooffile.SignedFrame `json:"frames"`
 }
 
 func encode(e Entry, serial int) ([]byte, error) {
@@ -131,10 +137,11 @@ func encodeMatch(j lockstep.Journal) fileMatch {
 	o := j.Offer
 	m := fileMatch{
 		Offer:     fileOffer{o.Serial, fileContent(o.Pack), fileContent(o.Map), o.Mode, o.Levels, o.Speed, o.Rules, o.Context},
-		Agreement: j.Agreement, Party: j.Party, Sealed: j.Sealed, Life: j.Life, Agreed: j.Agreed, Saved: j.Saved,
+		Agreement: prooffile.AgreementOf(&j.Agreement), Agreed: prooffile.PairOf(j.Agreed),
+		Party: j.Party, Sealed: fileSealed(j.Sealed), Life: j.Life, Saved: j.Saved,
 	}
 	for seat, log := range j.Logs {
-		m.Logs[seat] = fileLog{log.Count, log.Frames}
+		m.Logs[seat] = fileLog{log.Count, prooffile.FramesOf(log.Frames)}
 	}
 	return m
 }
@@ -160,10 +167,13 @@ func decodeMatch(m fileMatch) lockstep.Journal {
 		Offer: lockstep.Offer{
 			Serial: o.Serial, Pack: lockstep.Content(o.Pack), Map: lockstep.Content(o.Map), Mode: o.Mode, Levels: o.Levels, Speed: o.Speed, Rules: o.Rules, Context: o.Context,
 		},
-		Agreement: m.Agreement, Party: m.Party, Sealed: m.Sealed, Life: m.Life, Agreed: m.Agreed, Saved: m.Saved,
+		Agreement: m.Agreement.Read(), Party: m.Party, Sealed: proof.Sealed(m.Sealed), Life: m.Life, Agreed: m.Agreed.Read(), Saved: m.Saved,
 	}
 	for seat, log := range m.Logs {
-		j.Logs[seat].Count, j.Logs[seat].Frames = log.Count, log.Frames
+		j.Logs[seat].Count = log.Count
+		if len(log.Frames) > 0 {
+			j.Logs[seat].Frames = prooffile.ReadFrames(log.Frames)
+		}
 	}
 	return j
 }
