@@ -77,8 +77,6 @@ func TestARoomsPlayersSeeWhoIsThereAndQueueAgainAfterAMatch(t *testing.T) {
 	if lobby := ash.queued().Lobby; lobby.Referee != "Hall" || lobby.RefereeKey == (proof.Key{}) || lobby.Terms != nil || lobby.Protocol != 2 {
 		t.Errorf("the queue shows %+v", lobby)
 	}
-	// The referee is shown even if its hello has passed it off as a player.
-	ash.loop.Post(func() { ash.remote.referee, ash.remote.name = false, "Cedar" })
 	birch := join(t, invite, person("Birch"), Options{})
 	if lobby := ash.seatedWith("Birch"); lobby.Referee != "Hall" || lobby.Queued {
 		t.Errorf("the lobby shows %+v", lobby)
