@@ -60,7 +60,7 @@ func (a *app) narrate(session *match.Session, react func(match.Status)) error {
 			a.say("Watching the matches of " + is.Lobby.PeerName + ".")
 		}
 		if is.Lobby.Queued && !was.Lobby.Queued {
-			a.say("Waiting for an opponent in the room of " + is.Lobby.Referee + ".")
+			a.say("Waiting for an opponent. The referee is " + is.Lobby.Referee + ".")
 		}
 		if is.Round != was.Round {
 			a.narrateStart(is)

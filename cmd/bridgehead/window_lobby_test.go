@@ -66,11 +66,13 @@ func TestAWindowQueuesInARoomAndIsToldOfItsReferee(t *testing.T) {
 		other.home = t.TempDir()
 		return other.start(append(args, "--headless")...)
 	}
-	address := elsewhere("room", "--name", "The Glade", "--listen", "127.0.0.1:47001").event("listening").Address
-	d := returning(m, "Ash").launch("join", address)
+	invite := elsewhere("room", "--name", "The Glade", "--listen", "127.0.0.1:47001").event("listening").Invite
+	d := returning(m, "Ash").launch()
+	d.setClipboard(invite)
+	d.click("Join a friend", "Paste", "Join")
 	d.see("You are in the queue")
 	d.shot("room-queue")
-	opponent := elsewhere("join", address, "--name", "Birch", "--bot", "random")
+	opponent := elsewhere("join", invite, "--name", "Birch", "--bot", "random")
 	d.control("Ready")
 	d.see("Referee: The Glade")
 	d.shot("room-lobby")
