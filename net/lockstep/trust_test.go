@@ -116,7 +116,10 @@ func (tr *trial) noteOutcome(n *node, o proof.Outcome) {
 
 func (tr *trial) honestReferee() bool { return tr.refereed && tr.foe.party != 0 }
 
-// maxCrashes keeps an honest node's time away well within what it is allowed.
+// cameBackLate reports whether a party's crashes kept it away for a minute, for which it may rightly forfeit.
+func (n *node) cameBackLate() bool { return n.party > 0 && n.away >= giveUpAfter }
+
+// maxCrashes keeps an honest node's time away within the three minutes that it has in all.
 const maxCrashes = 4
 
 // crashHonestly crashes a node that has a match to come back to, and reports whether it did.
@@ -178,7 +181,7 @@ func (tr *trial) judge(whose string, r *replay.Replay) replay.Verdict {
 	for _, seat := range v.AtFault {
 		blamed = append(blamed, int(seat))
 	}
-	if v.Reason == replay.Forfeit && tr.honestReferee() {
+	if v.Reason == replay.Forfeit && tr.honestReferee() && !slices.ContainsFunc(tr.honest, (*node).cameBackLate) {
 		blamed = append(blamed, int(v.Winner.Other()))
 	}
 	if slices.ContainsFunc(blamed, func(party int) bool { return v.Keys[party] != foeKey }) {
