@@ -3,7 +3,6 @@ package lockstep
 import (
 	"crypto/ed25519"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -149,9 +148,6 @@ func (x *exchange2) restore(s *saved2) error {
 	}
 	if _, err := x.takeAccount(account, x.hearCheckpoint); err != nil {
 		return err
-	}
-	if x.misruled {
-		return errors.New("they do not lead to its outcome")
 	}
 	m.skipTo(m.covered())
 	if r := x.referee; r != nil {

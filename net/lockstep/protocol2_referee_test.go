@@ -247,6 +247,16 @@ func TestAPartyThatCrashesAsItCountersignsStillHasTheRuling(t *testing.T) {
 	}
 }
 
+func TestAJournalThatHoldsAFalseRulingStillOpens(t *testing.T) {
+	w, referee, ash, _ := room(t, 400)
+	x, lie := ash.exchange2(), proof.Outcome{Tick: 10, Reason: proof.Forfeit} // over no plays that were made
+	x.outcomes[2] = &wire2.SignedOutcome{Outcome: wire2.Outcome(lie), Signature: lie.Sign(referee.key, x.id(), 2)}
+	ash.save()
+	ash.crash(w, time.Second)
+	w.until(time.Minute, ash.done)
+	ash.expectVerdict(t, replay.Unfinished, replay.Breach, false)
+}
+
 func TestAGuestThatCrashesRightAfterSigningComesBackToItsMatch(t *testing.T) {
 	for _, s := range []shape{duel2, refereed} {
 		w := s.world(t, 1, 60)
