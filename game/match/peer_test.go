@@ -219,7 +219,7 @@ func endpoint(t testing.TB) *link.Endpoint {
 
 func TestStrangersAreTurnedAwayWhileTheHostGoesOn(t *testing.T) {
 	t.Parallel()
-	h := host(t, Doors{}, termsFor(t, "rush", 8), botPlayer("Ash"), headless(t))
+	h := host(t, Doors{}, termsFor(t, "standard", 1), botPlayer("Ash"), headless(t))
 	address, e := h.Status().Reach.Address, endpoint(t)
 	var pests []*link.Conn
 	pester := func() {
@@ -255,6 +255,7 @@ func TestStrangersAreTurnedAwayWhileTheHostGoesOn(t *testing.T) {
 	if h.Status().Phase != Playing {
 		t.Error("the pests outlasted the match")
 	}
+	g.Resign()
 	expectAgreed(t, h.end(), g.end())
 }
 
