@@ -3,6 +3,7 @@ package lockstep
 import (
 	"crypto/ed25519"
 	"encoding/json"
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -206,7 +207,7 @@ func (n *node) restart(w *world) {
 		w.t.Fatalf("node %d was bound to a match, and has no journal to come back with", n.party)
 	}
 	var err error
-	n.peer, err = Rejoin(n.stored(w), n.key, w.rules.Content, nil, n.clock(w))
+	n.peer, err = Rejoin(n.stored(w), n.key, w.rules.Content, rand.NewChaCha8([32]byte{byte(n.party), 3: byte(n.crashes)}), n.clock(w))
 	if err != nil {
 		w.t.Fatal(err)
 	}
