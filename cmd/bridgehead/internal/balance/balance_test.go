@@ -176,6 +176,28 @@ func TestADeckThatTheModelOverratesFallsInTheTryOuts(t *testing.T) {
 	}
 }
 
+func TestTheWeakestCardsGetNewDecksToTry(t *testing.T) {
+	t.Parallel()
+	s := newSearch(options(t, smallPack(t, 14), "standard", 1, 0))
+	deck := func(cards ...int) (d sim.Deck) {
+		for slot, card := range cards {
+			d[slot].Kind = s.cards.kinds[card]
+		}
+		return sorted(d)
+	}
+	tried := []sim.Deck{deck(0, 1, 2, 3, 4, 5, 6, 7), deck(0, 1, 2, 3, 4, 8, 9, 13), deck(0, 1, 2, 3, 4, 5, 10, 12)}
+	weak := s.weakest(tried)
+	if want := []sim.KindID{s.cards.kinds[11], s.cards.kinds[10], s.cards.kinds[12]}; !slices.Equal(weak, want) {
+		t.Fatalf("the weakest cards are %v, not %v", weak, want)
+	}
+	for _, kind := range weak {
+		decks := s.hopefulsFor(kind, tried)
+		if len(holding(decks, kind)) != decksPerWeakCard || len(withoutRepeats(slices.Concat(tried, decks))) != len(tried)+decksPerWeakCard {
+			t.Errorf("card %d gets %v", kind, decks)
+		}
+	}
+}
+
 func TestAMatchIsTheOneThatSimulatePlays(t *testing.T) {
 	t.Parallel()
 	p := pack.Standard()
@@ -244,15 +266,17 @@ func TestTheBestOfAnotherFamilyGoesOnBeforeANearCopyOfTheLeader(t *testing.T) {
 	}
 }
 
-func TestEveryThirdRoundDoesWithoutTheStaples(t *testing.T) {
+func TestHalfOfTheRoundsDoWithoutTheStaples(t *testing.T) {
 	t.Parallel()
 	s := newSearch(options(t, smallPack(t, 14), "standard", 3, 200))
 	s.survey(t.Context(), 40)
 	s.model.fit()
-	g := s.goalOf(3)
-	if len(g.without) != stapleCards || len(s.goalOf(2).without)+len(s.goalOf(1).without) > 0 {
-		t.Fatalf("the third round from the end does without %v, and the last two must use every card", g.without)
+	for i, want := range []int{0, 0, 3, 1, 0, 3, 0} {
+		if got := s.goalOf(i + 1).without; len(got) != want {
+			t.Errorf("round %d from the end does without %v, and not %d of the 14 cards", i+1, got, want)
+		}
 	}
+	g := s.goalOf(3)
 	s.round(t.Context(), g, 200)
 	answer := s.pool[len(s.ready)]
 	if slices.ContainsFunc(g.without, func(kind sim.KindID) bool { return holds(answer, kind) }) {

@@ -60,6 +60,11 @@ func slotOf(d sim.Deck, kind sim.KindID) int {
 
 func holds(d sim.Deck, kind sim.KindID) bool { return slotOf(d, kind) >= 0 }
 
+// holding returns those of some decks that hold a card.
+func holding(decks []sim.Deck, kind sim.KindID) []sim.Deck {
+	return slices.DeleteFunc(slices.Clone(decks), func(d sim.Deck) bool { return !holds(d, kind) })
+}
+
 // distance counts the cards of a that b lacks, whatever their traits.
 func distance(a, b sim.Deck) (n int) {
 	for _, card := range a {

@@ -8,20 +8,22 @@ import (
 )
 
 // How far from zero each sort of weight is expected to be before any match is played, as a standard deviation of the score.
+// Those of cards and traits are wide enough for a broken pack. The others, and the variances below, are near those that
+// best predict one search of woodland 2 from another.
 const (
 	cardSpread      = 0.10
 	traitSpread     = 0.03
-	cardTraitSpread = 0.03
-	synergySpread   = 0.015
-	matchupSpread   = 0.012
+	cardTraitSpread = 0.022
+	synergySpread   = 0.018
+	matchupSpread   = 0.022
 	makeupSpread    = 0.04
 	deckSpread      = 0.05
 )
 
 // The variances of what the model cannot explain: in one match, and in all the matches between two given decks.
 const (
-	matchVariance   = 0.5
-	pairingVariance = 0.01
+	matchVariance   = 0.38
+	pairingVariance = 0.03
 )
 
 // model predicts the score of one deck against another. It is a ridge regression, in which a deck's strength is a sum of

@@ -17,7 +17,6 @@ const (
 	heats         = 4   // of a race; a third of the decks go on from each to the next
 	maxCandidates = 400 // in a race; a larger one gives each more matches
 	familyApart   = 5   // cards by which two decks must differ to count as of different families
-	stapleCards   = 4   // that some rounds do without
 )
 
 // search is the double oracle.
@@ -63,17 +62,20 @@ type goal struct {
 // the ready ones, one that beats the best of all so far, and one that wins without the cards that everybody plays.
 func (s *search) goalOf(round int) goal {
 	ready, best := evenField(s.ready), equilibrium(s.pool, s.model.predict)
-	switch round % 3 {
+	cards := len(s.cards.kinds)
+	switch round % 6 {
 	case 1:
 		return goal{against: ready, others: best}
-	case 2:
+	case 2, 5:
 		return goal{against: best, others: ready}
+	case 4:
+		return goal{against: ready, others: best, without: s.staples(cards / 10)}
 	}
-	return goal{against: ready, others: best, without: s.staples()}
+	return goal{against: ready, others: best, without: s.staples(cards / 4)}
 }
 
-// staples returns the cards that the strongest decks so far hold most often.
-func (s *search) staples() []sim.KindID {
+// staples returns the n cards that the strongest decks so far hold most often.
+func (s *search) staples(n int) []sim.KindID {
 	known := ranked(slices.Concat(s.ready, s.model.decks), s.model.builder(evenField(s.ready)).value)
 	uses := make([]int, len(s.cards.traits))
 	for _, d := range distinct(known, StrongDecks, CardsApart) {
@@ -83,7 +85,7 @@ func (s *search) staples() []sim.KindID {
 	}
 	kinds := slices.Clone(s.cards.kinds)
 	slices.SortStableFunc(kinds, func(a, b sim.KindID) int { return uses[b] - uses[a] })
-	return kinds[:stapleCards]
+	return kinds[:n]
 }
 
 func (s *search) builder(g goal) *builder { return s.model.builder(g.against).without(g.without) }

@@ -8,8 +8,10 @@ import (
 )
 
 const (
-	tryOutHeats = 5
-	contenders  = 30 // of the decks tried so far, which play again in each heat
+	tryOutHeats      = 5
+	contenders       = 30 // of the decks tried so far, which play again in each heat
+	weakCards        = 3  // that get more decks than the others in each heat
+	decksPerWeakCard = 3  // of those tried so far, and as many new ones
 	// modelTrust is how many of a deck's own matches the model's opinion of it is worth.
 	modelTrust = 100
 )
@@ -21,8 +23,15 @@ func (s *search) tryOut(ctx context.Context, matches int) []sim.Deck {
 	tried, records := s.pool, map[sim.Deck]tally{}
 	for heat := 0; heat == 0 || heat < tryOutHeats && ctx.Err() == nil; heat++ {
 		decks := slices.Concat(distinct(tried, contenders, CardsApart), s.bestForEachCard(tried))
+		weak := s.weakest(tried)
+		for _, kind := range weak {
+			decks = append(decks, distinct(holding(tried, kind), decksPerWeakCard, 0)...)
+		}
 		if heat < tryOutHeats-1 {
 			decks = append(decks, s.hopefuls(ctx, tried)...)
+			for _, kind := range weak {
+				decks = append(decks, s.hopefulsFor(kind, tried)...)
+			}
 		}
 		decks = withoutRepeats(decks)
 		var ts trials
@@ -65,6 +74,40 @@ func (s *search) hopefuls(ctx context.Context, tried []sim.Deck) []sim.Deck {
 		}
 	}
 	return decks
+}
+
+// weakest returns the cards whose best decks come last in a ranking, after any that it lacks.
+func (s *search) weakest(ranking []sim.Deck) []sim.KindID {
+	place := func(kind sim.KindID) int {
+		if i := slices.IndexFunc(ranking, func(d sim.Deck) bool { return holds(d, kind) }); i >= 0 {
+			return i
+		}
+		return len(ranking)
+	}
+	kinds := slices.Clone(s.cards.kinds)
+	slices.SortStableFunc(kinds, func(a, b sim.KindID) int { return place(b) - place(a) })
+	return kinds[:weakCards]
+}
+
+// hopefulsFor returns untried decks that may suit a card. The model picks them from new decks built round it, from its
+// best decks with a card changed, and from the leaders with it put in.
+func (s *search) hopefulsFor(kind sim.KindID, tried []sim.Deck) []sim.Deck {
+	const tries = 40 // of each sort
+	b := s.model.builder(evenField(s.ready))
+	best := distinct(holding(tried, kind), decksPerWeakCard, 0)
+	var decks []sim.Deck
+	for i := range tries {
+		decks = append(decks, b.guess(s.rng).climb(s.cards.randomDeck(s.rng), kind))
+		if len(best) > 0 {
+			decks = append(decks, b.vary(best[i%len(best)], s.rng))
+		}
+		if leader := tried[i%len(tried)]; !holds(leader, kind) {
+			leader[s.rng.IntN(sim.DeckSize)] = b.bestTrait(kind)
+			decks = append(decks, sorted(leader))
+		}
+	}
+	untried := slices.DeleteFunc(holding(decks, kind), func(d sim.Deck) bool { return slices.Contains(tried, d) })
+	return distinct(ranked(untried, b.value), decksPerWeakCard, 2)
 }
 
 // neighbours returns decks that are as near to one as they can be while apart from some others, the likeliest to win first.
