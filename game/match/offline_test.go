@@ -30,7 +30,10 @@ func TestSelfCheck(t *testing.T) {
 func TestEachBotBeatsTheOneBelow(t *testing.T) {
 	t.Parallel()
 	for _, pair := range [][2]bot.Level{{bot.Easy, bot.Random}, {bot.Normal, bot.Easy}, {bot.Hard, bot.Normal}, {bot.Normal, bot.Dumper}} {
-		const matches = 48
+		matches := 48
+		if pair[1] == bot.Random {
+			matches = 600 // this step is the narrowest, and its matches are the quickest
+		}
 		wins, s := 0, Simulator{}
 		for seed := range uint32(matches) {
 			levels, better := pair, sim.Seat(seed/6%2)

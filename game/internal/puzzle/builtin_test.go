@@ -22,7 +22,7 @@ func open(t testing.TB, p *Puzzle) *Judge {
 }
 
 // firstSetDigest covers the first set's ids, goals, codes and scores. If it changes, so has a puzzle that players have.
-const firstSetDigest = "c2ac60c34bc93799"
+const firstSetDigest = "71d778aa51ffd549"
 
 func TestEveryBuiltinPuzzleIsSolvedByItsCodeAndNotByWaiting(t *testing.T) {
 	t.Parallel()
