@@ -15,7 +15,7 @@ import (
 func briefMatch(t *testing.T) *replay.Replay {
 	references, err := replay.References()
 	must(t, err)
-	return references[2].Until(8*sim.TicksPerSecond, replay.InProgress)
+	return references[2].Until(12*sim.TicksPerSecond, replay.InProgress)
 }
 
 func TestAnalyseGivesMistakesAndThenChances(t *testing.T) {
@@ -40,7 +40,7 @@ func TestAnalyseGivesMistakesAndThenChances(t *testing.T) {
 	}
 	var chances chancesLine
 	must(t, json.Unmarshal([]byte(lines[len(lines)-1]), &chances))
-	if chances.Event != "chances" || chances.Every != 20 || len(chances.Seat0) != 9 || chances.Seat0[0] != 0.5 {
+	if chances.Event != "chances" || chances.Every != 20 || len(chances.Seat0) != 13 || chances.Seat0[0] != 0.5 {
 		t.Errorf("the last line is %+v", chances)
 	}
 }
