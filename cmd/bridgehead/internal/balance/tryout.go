@@ -25,7 +25,7 @@ func (s *search) tryOut(ctx context.Context, matches int) []sim.Deck {
 		decks := slices.Concat(distinct(tried, contenders, CardsApart), s.bestForEachCard(tried))
 		weak := s.weakest(tried)
 		for _, kind := range weak {
-			decks = append(decks, distinct(holding(tried, kind), decksPerWeakCard, 0)...)
+			decks = append(decks, bestWith(kind, tried)...)
 		}
 		if heat < tryOutHeats-1 {
 			decks = append(decks, s.hopefuls(ctx, tried)...)
@@ -89,12 +89,18 @@ func (s *search) weakest(ranking []sim.Deck) []sim.KindID {
 	return kinds[:weakCards]
 }
 
+// bestWith returns the first few decks of a ranking that hold a card.
+func bestWith(kind sim.KindID, ranking []sim.Deck) []sim.Deck {
+	decks := holding(ranking, kind)
+	return decks[:min(len(decks), decksPerWeakCard)]
+}
+
 // hopefulsFor returns untried decks that may suit a card. The model picks them from new decks built round it, from its
 // best decks with a card changed, and from the leaders with it put in.
 func (s *search) hopefulsFor(kind sim.KindID, tried []sim.Deck) []sim.Deck {
 	const tries = 40 // of each sort
 	b := s.model.builder(evenField(s.ready))
-	best := distinct(holding(tried, kind), decksPerWeakCard, 0)
+	best := bestWith(kind, tried)
 	var decks []sim.Deck
 	for i := range tries {
 		decks = append(decks, b.guess(s.rng).climb(s.cards.randomDeck(s.rng), kind))
