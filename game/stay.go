@@ -41,7 +41,7 @@ func (s Stay) Run(ctx context.Context) ([]ladder.Standing, error) {
 	ctx, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
 	run := stayRun{Stay: s, member: m, giveUp: giveUp}
-	run.seats = visit.Seats{Player: s.Player, Options: run.nextOptions}
+	run.seats = visit.Seats{Player: s.Player, Home: s.Options.Home, Options: run.nextOptions}
 	run.seats.Player.Deck = run.deck
 	defer run.following.Wait()
 	for {

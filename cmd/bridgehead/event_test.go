@@ -141,6 +141,30 @@ func TestAnEventSurvivesKillsOfTheRoomAndOfAPlayer(t *testing.T) {
 	audit.last(1)
 }
 
+func TestAMemberWhoComesBackAfterTheRulingIsGivenIt(t *testing.T) {
+	t.Parallel()
+	n := startNight(t, 0, "1")
+	n.machines = []*machine{newMachine(t)}
+	crasher := n.join(0)
+	winner := newMachine(t).start("join", n.invite, "--headless")
+	crasher.event("started")
+	winner.event("started")
+	crasher.kill()
+	ruling := n.room.event("result") // a forfeit, after a minute
+	winner.last(0)
+
+	back := n.join(0)
+	if told := back.event("result"); told.Hash != ruling.Hash || told.Outcome != "win" {
+		t.Errorf("the room ruled %+v, and the member was told %+v", ruling, told)
+	}
+	interrupt(t, n.room)
+	back.last(0)
+	history, _ := os.ReadFile(filepath.Join(n.machines[0].home, "history.jsonl"))
+	if strings.Count(string(history), `"outcome":"win"`) != 1 {
+		t.Errorf("the history is %s", history)
+	}
+}
+
 func TestAStayingPlayerQueuesAgainUntilTheRoomEnds(t *testing.T) {
 	t.Parallel()
 	n := startNight(t, 0, "100")

@@ -95,3 +95,22 @@ func TestAWindowQueuesInARoomAndIsToldOfItsReferee(t *testing.T) {
 	d.see("They forfeit it in")
 	d.shot("room-outage")
 }
+
+func TestAWindowThatComesBackToARoomIsShownItsForfeit(t *testing.T) {
+	m := isolated(t)
+	hall, other := *m, *m
+	hall.home, other.home = t.TempDir(), t.TempDir()
+	room := hall.start("room", "--headless", "--name", "The Glade", "--listen", "127.0.0.1:47001")
+	invite := room.event("listening").Invite
+	crasher := m.start("join", invite, "--headless", "--name", "Ash")
+	other.start("join", invite, "--headless", "--name", "Birch").event("started")
+	crasher.event("started")
+	crasher.kill()
+	room.event("result")
+
+	d := returning(m, "Ash").launch()
+	d.setClipboard(invite)
+	d.click("Join a friend", "Paste", "Join")
+	d.see("Defeat")
+	d.shot("room-forfeit")
+}

@@ -52,13 +52,14 @@ func Rejoin(player Player, opts Options) (*Peer, error) {
 	if err != nil {
 		return nil, file.PutAside(err)
 	}
-	if m := p.protocol.Match(); m != nil && concluded(entry.Replay, m.Roster().Match) {
-		err := file.Erase()
-		file.Remove()
-		if err != nil {
+	if result, over := recordedEnd(entry.Replay, p.protocol.Match()); over {
+		if err := closeOut(file, opts.Home, result); err != nil {
 			return nil, err
 		}
-		return Rejoin(player, given) // with the next journal, if there is one
+		if !CanRejoin(*opts.Home) {
+			return nil, journal.ErrNone
+		}
+		return Rejoin(player, given) // with the next journal
 	}
 	if err := p.resume(entry, file); err != nil {
 		file.Release()
@@ -69,15 +70,28 @@ func Rejoin(player Player, opts Options) (*Peer, error) {
 	return p, nil
 }
 
-// concluded reports whether the process died between recording the match's
+// recordedEnd returns the result of a match whose process died between recording its
 // signed end and removing its journal. Rejoining would write over that record.
-func concluded(path string, match proof.Digest) bool {
+func recordedEnd(path string, m *lockstep.Match) (result Result, over bool) {
+	if m == nil {
+		return Result{}, false
+	}
 	doc, err := replay.Open(path)
-	if err != nil || doc.Replay == nil || doc.Replay.Roster() == nil || doc.Replay.Roster().Match != match {
-		return false
+	if err != nil || doc.Replay == nil || doc.Replay.Roster() == nil || doc.Replay.Roster().Match != m.Roster().Match {
+		return Result{}, false
 	}
 	v := doc.Verify()
-	return v.Signed || v.Outcome == replay.Void
+	return Result{Verdict: v, Replay: doc.Replay, Path: path, Seat: m.Seat()}, v.Signed || v.Outcome == replay.Void
+}
+
+// closeOut does what a process left undone after a match's end. The journal goes only once the history has the match.
+func closeOut(file *journal.File, home *profile.Home, result Result) error {
+	if err := addIfMissing(home, historyEntry(result)); err != nil {
+		file.Release()
+		return err
+	}
+	defer file.Remove()
+	return file.Erase()
 }
 
 // restorePeer returns a Peer with a journal's terms and protocol state. Its error means that the journal is damaged.

@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"reflect"
 	"testing"
 	"time"
 
@@ -35,26 +36,38 @@ func TestADamagedJournalIsPutAside(t *testing.T) {
 	expectError(t, Status{Err: err}, "no unfinished peer match")
 }
 
-func TestAJournalThatOutlivedItsMatchLeavesTheReplayAlone(t *testing.T) {
+func TestAJournalThatOutlivedItsMatchLeavesTheReplayAloneAndOneLineOfHistory(t *testing.T) {
 	t.Parallel()
 	ash, opts := botPlayer("Ash"), headless(t)
 	h := host(t, Doors{}, shortTerms(t, "6", 8), ash, opts)
 	g := join(t, h.Status().Reach.Address, botPlayer("Birch"), headless(t))
 	expectAgreed(t, h.end(), g.end())
-	// The session has closed, so its fields may be read.
-	if file := journal.New(opts.Home.Dir, time.Now()); file.Save(journal.Entry{Match: h.match.Journal(), Replay: h.path, Addresses: nowhere}) == nil {
-		file.Release()
-	}
-	if !CanRejoin(*opts.Home) {
-		t.Fatal("the journal was not left behind")
-	}
-	p, err := Rejoin(ash, opts)
-	if err == nil {
-		closing(t, p.Session)
-	}
-	expectError(t, Status{Err: err}, "no unfinished peer match")
-	if expectAgreed(t, h.end()); CanRejoin(*opts.Home) {
-		t.Error("the journal is still offered")
+	want, _, _ := opts.Home.History()
+
+	for _, diedBeforeTheHistory := range []bool{false, true} {
+		if diedBeforeTheHistory {
+			if err := os.Remove(filepath.Join(opts.Home.Dir, "history.jsonl")); err != nil {
+				t.Fatal(err)
+			}
+		}
+		// The session has closed, so its fields may be read.
+		if file := journal.New(opts.Home.Dir, time.Now()); file.Save(journal.Entry{Match: h.match.Journal(), Replay: h.path, Addresses: nowhere}) == nil {
+			file.Release()
+		}
+		if !CanRejoin(*opts.Home) {
+			t.Fatal("the journal was not left behind")
+		}
+		p, err := Rejoin(ash, opts)
+		if err == nil {
+			closing(t, p.Session)
+		}
+		expectError(t, Status{Err: err}, "no unfinished peer match")
+		if expectAgreed(t, h.end()); CanRejoin(*opts.Home) {
+			t.Error("the journal is still offered")
+		}
+		if history, _, _ := opts.Home.History(); len(history) != 1 || !reflect.DeepEqual(history, want) {
+			t.Errorf("the history is %+v, and should be %+v", history, want)
+		}
 	}
 }
 

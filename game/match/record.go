@@ -3,6 +3,7 @@ package match
 import (
 	"crypto/rand"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -58,15 +59,33 @@ func (s *Session) conclude(result Result) {
 	s.record(r)
 	s.opts.Log.Info("match ended", "outcome", result.Outcome, "reason", result.Reason, "tick", result.Ticks, "hash", result.Hash)
 	if home := s.opts.Home; home != nil && !s.status.Watching {
-		entry := profile.Entry{
-			Date: r.Date.Truncate(time.Second), Peer: r.Roster() != nil, Mode: r.Mode.ID, Names: r.Labels(),
-			Seat: result.Seat, Result: result.Result, Score: result.Score, Replay: s.path,
-		}
-		if r.TeamSize() > 1 {
-			entry.TeamSize = r.TeamSize()
-		}
+		entry := historyEntry(result)
 		s.files.Queue("history of "+s.path, "The match is missing from your history", func() error { return home.AddHistory(entry) })
 	}
+}
+
+func historyEntry(result Result) profile.Entry {
+	r := result.Replay
+	entry := profile.Entry{
+		Date: r.Date.Truncate(time.Second), Peer: r.Roster() != nil, Mode: r.Mode.ID, Names: r.Labels(),
+		Seat: result.Seat, Result: result.Result, Score: result.Score, Replay: result.Path,
+	}
+	if r.TeamSize() > 1 {
+		entry.TeamSize = r.TeamSize()
+	}
+	return entry
+}
+
+// addIfMissing adds a match to the history, unless a process that has died had got that far.
+func addIfMissing(home *profile.Home, entry profile.Entry) error {
+	history, _, err := home.History()
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(history, func(e profile.Entry) bool { return e.Replay == entry.Replay && e.Date.Equal(entry.Date) }) {
+		return nil
+	}
+	return home.AddHistory(entry)
 }
 
 // awaitFiles waits for every write. A result whose replay could not be written then names no file.

@@ -13,6 +13,7 @@ import (
 
 	"bridgehead/game/internal/disk"
 	"bridgehead/net/lockstep"
+	"bridgehead/net/proof"
 )
 
 // ErrNone is the error of a home with no abandoned journal.
@@ -40,6 +41,17 @@ func AllAbandoned(home string) iter.Seq[*File] {
 			}
 		}
 	}
+}
+
+// LeftInRoom reports whether the journal that [Abandoned] would take up is of a match that a room may still hold.
+func LeftInRoom(home string, room proof.Key) bool {
+	file, err := Abandoned(home)
+	if err != nil {
+		return false
+	}
+	defer file.Release()
+	entry, _ := peek(file.path)
+	return entry.Referee && entry.RemoteKey == room && !file.Stale()
 }
 
 // Stale reports whether the journal was last written so long ago that nobody can still be waiting.

@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"testing"
 	"time"
+
+	"bridgehead/net/proof"
 )
 
 func entry(replay string) Entry {
@@ -104,6 +106,26 @@ func TestOnlyTheDraftsOfDeadProcessesAreSwept(t *testing.T) {
 	left, _ := filepath.Glob(filepath.Join(home, folder, draftPrefix+"*"))
 	if f.path != killedLater.path || len(left) != 1 || left[0] != alive.draftPath() {
 		t.Errorf("it took %q, and left %q", f.path, left)
+	}
+}
+
+func TestOnlyARoomsOwnFreshMatchCountsAsLeftInIt(t *testing.T) {
+	room, other := proof.Key{1}, proof.Key{2}
+	for _, c := range []struct {
+		remote   proof.Key
+		refereed bool
+		age      time.Duration
+		left     bool
+	}{{room, true, time.Minute, true}, {other, true, time.Minute, false}, {room, false, time.Minute, false}, {room, true, time.Hour, false}} {
+		home := t.TempDir()
+		f, e := New(home, time.Now()), entry("match")
+		e.RemoteKey, e.Referee = c.remote, c.refereed
+		must(t, f.Save(e))
+		must(t, os.Chtimes(f.path, time.Time{}, time.Now().Add(-c.age)))
+		f.Release()
+		if LeftInRoom(home, room) != c.left {
+			t.Errorf("%+v: left is %v", c, !c.left)
+		}
 	}
 }
 

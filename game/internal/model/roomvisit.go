@@ -53,7 +53,7 @@ func (l *Launcher) Visit(target string) *RoomVisit {
 	player := l.player()
 	return &RoomVisit{
 		Member:   member.Enter(target, member.Config{Key: player.Key, Name: player.Name}),
-		launcher: l, seats: visit.Seats{Player: player, Options: l.Recorded},
+		launcher: l, seats: visit.Seats{Player: player, Home: &l.Home, Options: l.Recorded},
 	}
 }
 
@@ -77,8 +77,8 @@ func (v *RoomVisit) Update(now time.Time, inView bool) *match.Peer {
 	}
 	peer, err := v.seats.Next(&v.Seen, now)
 	v.launcher.Toasts.Error(err)
-	if peer != nil {
-		v.announced = v.Table().Ticket
+	if table := v.Table(); peer != nil && table != nil {
+		v.announced = table.Ticket
 	}
 	return peer
 }

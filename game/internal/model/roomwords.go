@@ -106,6 +106,9 @@ func SeriesScore(table *roomwire.Table, self proof.Key) string {
 
 // TableCall tells a player who has been called to a table what its match is part of, if anything.
 func TableCall(view *member.View, table *roomwire.Table) string {
+	if table == nil { // the match was ruled on while the player was away
+		return ""
+	}
 	score := SeriesScore(table, view.Self)
 	if !table.InEvent || view.Event == nil || table.Playing {
 		return score

@@ -3,13 +3,16 @@
 package visit
 
 import (
+	"errors"
 	"slices"
 	"time"
 
+	"bridgehead/game/internal/journal"
 	"bridgehead/game/internal/member"
 	"bridgehead/game/internal/results"
 	"bridgehead/game/internal/roomwire"
 	"bridgehead/game/match"
+	"bridgehead/game/profile"
 	"bridgehead/net/proof"
 )
 
@@ -19,12 +22,14 @@ const retryTime = time.Second
 // Seats follows one member from table to table. It is for one goroutine.
 type Seats struct {
 	Player  match.Player
+	Home    *profile.Home        // if the member has one
 	Options func() match.Options // of each new session
 
 	peer   *match.Peer // the last that was opened
 	ticket proof.Salt  // of its table
 	opened time.Time
 	retry  bool
+	looked bool // for a match that an earlier process left
 }
 
 // Retry has the member sit down again at a table that it has left, if that still waits for it.
@@ -44,6 +49,12 @@ func (s *Seats) Next(view *member.View, now time.Time) (*match.Peer, error) {
 		s.leaveIfCalledOff(table)
 		return nil, nil
 	}
+	if !s.looked && (table == nil || !table.Bound()) {
+		s.looked = true
+		if peer, err := s.fetchRuling(view); peer != nil || err != nil {
+			return peer, err
+		}
+	}
 	if table == nil || !s.wants(table, now) {
 		return nil, nil
 	}
@@ -54,10 +65,24 @@ func (s *Seats) Next(view *member.View, now time.Time) (*match.Peer, error) {
 		s.peer = match.Join(view.InviteTo(table), s.Player, opts)
 		return s.peer, nil
 	}
-	if opts.Home == nil || !match.CanRejoin(*opts.Home) {
+	if s.Home == nil || !match.CanRejoin(*s.Home) {
 		return nil, nil
 	}
 	peer, err := match.Rejoin(s.Player, opts)
+	s.peer = peer
+	return peer, err
+}
+
+// fetchRuling rejoins a match that was ruled on while the member was away. It has no table any more,
+// but the room keeps it for latecomers, so the member still gets its result and its signed replay.
+func (s *Seats) fetchRuling(view *member.View) (*match.Peer, error) {
+	if s.Home == nil || !journal.LeftInRoom(s.Home.Dir, proof.Key(view.Room.Key)) {
+		return nil, nil
+	}
+	peer, err := match.Rejoin(s.Player, s.Options())
+	if errors.Is(err, match.ErrNothingToRejoin) {
+		return nil, nil // its end had been recorded
+	}
 	s.peer = peer
 	return peer, err
 }
