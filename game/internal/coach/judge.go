@@ -26,7 +26,6 @@ const (
 	glanceTries = 4    // how many play-outs a glance counts as
 	horizon     = 18 * second
 	keepFor     = 2 * second // the wait that is tried in place of a play
-	incident    = 8 * second // two moments of one player that are nearer than this are one mistake
 
 	leastLoss   = 0.02
 	leastErrors = 1.5 // standard errors by which a loss must be above zero
@@ -100,25 +99,6 @@ func (m *moment) sortRivals() {
 
 func sortByRegret(moments []*moment) {
 	slices.SortStableFunc(moments, func(m, n *moment) int { return cmp.Compare(n.regret(), m.regret()) })
-}
-
-// incidents returns the first moment of each incident, up to n of them.
-func incidents(moments []*moment, n int) (kept []*moment) {
-	for _, m := range moments {
-		if len(kept) < n && !slices.ContainsFunc(kept, m.sameIncident) {
-			kept = append(kept, m)
-		}
-	}
-	return kept
-}
-
-// sameIncident reports whether two moments would be one mistake told twice.
-func (m *moment) sameIncident(other *moment) bool {
-	p, q, apart := m.position, other.position, sim.Tick(incident)
-	if m.played.IsWait() && other.played.IsWait() && m.threatened == other.threatened {
-		apart += longestWait
-	}
-	return p.Place == q.Place && max(p.Tick-q.Tick, q.Tick-p.Tick) < apart
 }
 
 // run plays a round out, with the seeds from first on, and returns the first seed that it has not used.
