@@ -107,6 +107,37 @@ func scrambleSecrets(st *sim.State, dice *sim.Dice) {
 	st.Sides[0].Dice.Value, st.Sides[1].Dice.Value = dice.Next(), dice.Next()
 }
 
+// The same bots, decks and dice in the other seats must play the same match, turned round.
+func TestBotsPlayAlikeFromEitherSeat(t *testing.T) {
+	t.Parallel()
+	for seed, c := range []struct {
+		levels []string
+		size   int
+	}{
+		{[]string{"easy", "random"}, 1}, {[]string{"normal", "dumper"}, 1}, {[]string{"master", "hard"}, 1},
+		{[]string{"normal", "normal"}, 2}, {[]string{"hard", "normal"}, 3}, {[]string{"normal", "master"}, 4},
+	} {
+		m, mirror := newMatch("rush", c.size, uint32(seed), c.levels...), newMatch("rush", c.size, uint32(seed), c.levels...)
+		mirror.swapSeats()
+		for !m.st.Over() {
+			m.step(m.ask)
+			mirror.step(mirror.ask)
+			if m.st.Sides[0] != mirror.st.Sides[1] || m.st.Sides[1] != mirror.st.Sides[0] {
+				t.Fatalf("%v, %d a side: the match differs from its mirror on tick %d", c.levels, c.size, m.st.Tick)
+			}
+		}
+	}
+}
+
+func (m *match) swapSeats() {
+	slices.Reverse(m.st.Sides[:])
+	slices.Reverse(m.teams[:])
+	for place := 0; place < len(m.players); place += 2 {
+		slices.Reverse(m.players[place : place+2])
+		slices.Reverse(m.decks[place : place+2])
+	}
+}
+
 // BenchmarkSlowestCall reports a bot's slowest call in a match, and the slowest
 // tick of all the bots on its side together. A tick is 50 ms.
 func BenchmarkSlowestCall(b *testing.B) {
