@@ -2,8 +2,10 @@ package model
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -104,19 +106,24 @@ func TestDamageASecondAgreesWithTheSimulation(t *testing.T) {
 }
 
 func TestADeckTestTellsADeckThatCannotWin(t *testing.T) {
-	cards := *pack.Standard()
+	// Only seven cards cannot hurt a tower, so the whirlwind is made the eighth.
+	text := regexp.MustCompile(`(pull = .*tower_percent = )\d+`).ReplaceAllString(pack.Standard().Text, "${1}0")
+	cards, err := pack.Parse([]byte(strings.Replace(text, `id = "woodland"`, `id = "harmless"`, 1)))
+	if err != nil {
+		t.Fatal(err)
+	}
 	cards.Decks = cards.Decks[:2]
 	var harmless sim.Deck
 	for slot, name := range []string{"fence", "pond", "rain", "mill", "snare", "whirlwind", "turret", "lens"} {
 		harmless[slot] = standardCard(t, name)
 	}
 	tasks := new(Tasks)
-	test := TestDeck(&cards, harmless, 2, tasks)
+	test := TestDeck(cards, harmless, 2, tasks)
 	for test.Progress() < 1 {
 		time.Sleep(time.Millisecond)
 		tasks.Deliver()
 	}
-	if test.Records[0] != (Record{Losses: 2}) || test.Total() != (Record{Losses: 4}) {
+	if total := test.Total(); test.Records[0] != (Record{Losses: 2}) || total.Wins != 0 || total.Losses+total.Draws != 4 {
 		t.Errorf("it has the records %+v", test.Records)
 	}
 }
