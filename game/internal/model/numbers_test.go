@@ -2,10 +2,8 @@ package model
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 	"time"
 
@@ -106,24 +104,19 @@ func TestDamageASecondAgreesWithTheSimulation(t *testing.T) {
 }
 
 func TestADeckTestTellsADeckThatCannotWin(t *testing.T) {
-	// Only seven cards cannot hurt a tower, so the whirlwind is made the eighth.
-	text := regexp.MustCompile(`(pull = .*tower_percent = )\d+`).ReplaceAllString(pack.Standard().Text, "${1}0")
-	cards, err := pack.Parse([]byte(strings.Replace(text, `id = "woodland"`, `id = "harmless"`, 1)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	cards.Decks = cards.Decks[:2]
+	cards := *pack.Standard()
+	cards.Decks = []pack.Deck{cards.Decks[0], cards.Decks[2]} // the heavy push and the fliers, which its buildings cannot hold
 	var harmless sim.Deck
 	for slot, name := range []string{"fence", "pond", "rain", "mill", "snare", "whirlwind", "turret", "lens"} {
 		harmless[slot] = standardCard(t, name)
 	}
 	tasks := new(Tasks)
-	test := TestDeck(cards, harmless, 2, tasks)
+	test := TestDeck(&cards, harmless, 2, tasks)
 	for test.Progress() < 1 {
 		time.Sleep(time.Millisecond)
 		tasks.Deliver()
 	}
-	if total := test.Total(); test.Records[0] != (Record{Losses: 2}) || total.Wins != 0 || total.Losses+total.Draws != 4 {
+	if test.Records[0] != (Record{Losses: 2}) || test.Total() != (Record{Losses: 4}) {
 		t.Errorf("it has the records %+v", test.Records)
 	}
 }
