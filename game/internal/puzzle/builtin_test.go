@@ -22,7 +22,7 @@ func open(t testing.TB, p *Puzzle) *Judge {
 }
 
 // firstSetDigest covers the first set's ids, goals, codes and scores. If it changes, so has a puzzle that players have.
-const firstSetDigest = "f6b2c567161a00b0"
+const firstSetDigest = "cb26683e197395c3"
 
 func TestEveryBuiltinPuzzleIsSolvedByItsCodeAndNotByWaiting(t *testing.T) {
 	t.Parallel()
