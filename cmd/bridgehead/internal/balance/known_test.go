@@ -2,21 +2,24 @@ package balance
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"bridgehead/sim"
+	"bridgehead/sim/bot"
 	"bridgehead/sim/pack"
 )
 
-var allKnown = flag.Bool("all-known", false, "measure every known deck, even if its cards are all in decks that have won")
+var allKnown = flag.Bool("all-known", false, "measure every known deck, those for hard bots too")
 
-// knownDecks returns the strongest decks known for the standard pack.
-func knownDecks(t *testing.T, p *pack.Pack) (decks []sim.Deck) {
+// knownDecks returns the strongest decks known for the standard pack between bots of a level. The strong decks come first,
+// and then one for each card that they lack.
+func knownDecks(t *testing.T, p *pack.Pack, level bot.Level) (decks []sim.Deck) {
 	t.Helper()
-	text, err := os.ReadFile("testdata/known-decks.txt")
+	text, err := os.ReadFile(fmt.Sprintf("testdata/known-%s.txt", level))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,13 +41,39 @@ func knownDecks(t *testing.T, p *pack.Pack) (decks []sim.Deck) {
 	return decks
 }
 
+func TestNoCardIsInMoreThanTwelveOfTheStrongestKnownDecks(t *testing.T) {
+	p := pack.Standard()
+	for _, level := range []bot.Level{bot.Normal, bot.Hard} {
+		strong := knownDecks(t, p, level)[:StrongDecks]
+		if kept := distinct(strong, StrongDecks, CardsApart); len(kept) < StrongDecks {
+			t.Errorf("%s: only %d of the decks are far enough apart", level, len(kept))
+		}
+		for _, kind := range p.Cards() {
+			if n := len(holding(strong, kind)); n > 12 {
+				t.Errorf("%s: %s is in %d", level, p.Kinds[kind].ID, n)
+			}
+		}
+	}
+}
+
 // One search finds a good deck for most cards, but not for all. These decks show that each card has one.
 func TestEveryCardIsInAKnownDeckThatWinsHalf(t *testing.T) {
 	t.Parallel()
+	t.Run("normal", func(t *testing.T) { measureKnownDecks(t, bot.Normal) })
+	if *allKnown {
+		t.Run("hard", func(t *testing.T) { measureKnownDecks(t, bot.Hard) })
+	}
+}
+
+// measureKnownDecks fails if a deck is too strong, or if a card is in none that wins half. Without -all-known, it leaves out
+// any deck whose cards are all in decks that have won.
+func measureKnownDecks(t *testing.T, level bot.Level) {
 	p := pack.Standard()
-	s := newSearch(options(t, p, "standard", 0, 0))
+	o := options(t, p, "standard", 0, 0)
+	o.Bot = level
+	s := newSearch(o)
 	unproven := slices.Clone(s.cards.kinds)
-	for i, d := range knownDecks(t, p) {
+	for i, d := range knownDecks(t, p, level) {
 		held := func(kind sim.KindID) bool { return holds(d, kind) }
 		if !*allKnown && !slices.ContainsFunc(unproven, held) {
 			continue
