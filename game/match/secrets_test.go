@@ -92,19 +92,25 @@ func TestNobodyButATeammateReceivesAnUnopenedCardAnAimOrAPing(t *testing.T) {
 	birch, opponent, damson := players[1], players[2], players[3]
 	self := birch.Status()
 	slot := sim.SlotOf(self.Member, 0)
-	aim, ping, play := sim.Input{Seat: self.Seat, Slot: slot, X: 57, Y: 31}, sim.Input{X: 61, Y: 29}, sim.Input{Slot: slot, X: 59, Y: 33}
-	const repeats = 30
-	birch.Aim(aim)
-	damson.picture(func(p *Picture) bool {
-		return len(p.Aims) == 1 && p.Aims[0].Pos() == aim.Pos() && p.Aims[0].Slot == slot
-	})
-	for range repeats {
-		birch.Ping(ping.Pos())
-		birch.Play(play)
-		time.Sleep(200 * time.Millisecond)
+	aims := []sim.Input{{X: 7, Y: 31}, {X: 19, Y: 27}, {X: 43, Y: 13}}
+	pings := []sim.Input{{X: 61, Y: 11}, {X: 23, Y: 17}, {X: 37, Y: 9}}
+	play := sim.Input{Slot: slot, X: 59, Y: 33}
+	const repeats = 20
+	for i, aim := range aims {
+		aim.Seat, aim.Slot = self.Seat, slot
+		birch.Aim(aim)
+		for range repeats {
+			birch.Ping(pings[i].Pos())
+			birch.Play(play)
+			time.Sleep(200 * time.Millisecond)
+		}
+		damson.picture(func(p *Picture) bool {
+			return len(p.Aims) == 1 && p.Aims[0].Pos() == aim.Pos() && p.Aims[0].Slot == slot &&
+				slices.Contains(p.Pings, Ping{self.Member, pings[i].Pos()})
+		})
 	}
-	if seen := damson.picture(func(p *Picture) bool { return len(p.Pings) > 0 }); seen.Pings[0] != (Ping{self.Member, ping.Pos()}) || seen.Deck(self.Place()) != self.Deck(self.Place()) {
-		t.Errorf("the teammate saw the pings %v and the deck %v", seen.Pings, seen.Deck(self.Place()))
+	if seen := damson.picture(func(*Picture) bool { return true }); seen.Deck(self.Place()) != self.Deck(self.Place()) {
+		t.Errorf("the teammate saw the deck %v", seen.Deck(self.Place()))
 	}
 	for _, outsider := range []*Session{h.Session, opponent.Session, watcher} {
 		seen := outsider.picture(func(*Picture) bool { return true })
@@ -131,17 +137,18 @@ func TestNobodyButATeammateReceivesAnUnopenedCardAnAimOrAPing(t *testing.T) {
 		"the opponent": taps[1].toCaller,
 		"a spectator":  watched.toCaller,
 	} {
-		if n := sightings(data, play.Slot, play.X, play.Y); n < repeats {
+		if n := sightings(data, play.Slot, play.X, play.Y); n < len(aims)*repeats {
 			t.Errorf("the search finds only %d of the plays that %s received in plain", n, who)
 		}
 		if n := sightings(data, unopened[1:]...); n > 0 {
 			t.Errorf("%s received the deck", who)
 		}
-		for _, spot := range []sim.Input{aim, ping} {
-			// Signatures and ciphertext hold any two bytes now and then, but not once for each time that they were sent.
-			byChance := 8 * len(data) >> 16
-			if n := sightings(data, spot.X, spot.Y); n >= byChance+repeats {
-				t.Errorf("%s received the spot %v %d times in %d bytes", who, spot.Pos(), n, len(data))
+		// Ciphertext holds any two bytes now and then, and a clock or a signature that is sent
+		// again and again holds some pairs often. Only a leak would show all three spots often.
+		often := 8*len(data)>>16 + repeats/2
+		for what, spots := range map[string][]sim.Input{"aims": aims, "pings": pings} {
+			if !slices.ContainsFunc(spots, func(spot sim.Input) bool { return sightings(data, spot.X, spot.Y) < often }) {
+				t.Errorf("%s received the %s", who, what)
 			}
 		}
 	}
