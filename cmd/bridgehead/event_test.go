@@ -34,7 +34,7 @@ func shortPack(t *testing.T, seconds string) (path string) {
 func startNight(t *testing.T, entrants int, speed string, flags ...string) *night {
 	n := &night{t: t, hall: newMachine(t), out: filepath.Join(t.TempDir(), "out")}
 	n.args = append([]string{
-		"room", "--headless", "--listen", freeAddress(t), "--pack", shortPack(t, "8"), "--mode", "rush", "--speed", speed, "--out", n.out, "--entrants", fmt.Sprint(entrants),
+		"room", "--headless", "--listen", ownAddress(), "--pack", shortPack(t, "8"), "--mode", "rush", "--speed", speed, "--out", n.out, "--entrants", fmt.Sprint(entrants),
 	}, flags...)
 	n.open()
 	for i := range entrants {

@@ -14,7 +14,7 @@ import (
 
 func (m *machine) host(args ...string) (*process, event) {
 	m.t.Helper()
-	p := m.start(append([]string{"host", "--headless", "--listen", "127.0.0.1:0"}, args...)...)
+	p := m.start(append([]string{"host", "--headless", "--listen", ownAddress()}, args...)...)
 	return p, p.event("listening")
 }
 

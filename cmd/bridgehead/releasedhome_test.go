@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"io/fs"
-	"net"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -30,7 +29,7 @@ func thawHomes(t *testing.T) (host, guest *machine) {
 	root := t.TempDir()
 	must(t, os.CopyFS(root, os.DirFS("testdata/released")))
 	quotedRoot, _ := json.Marshal(root)
-	moved := strings.NewReplacer(frozenRoot, strings.Trim(string(quotedRoot), `"`), frozenHost, freeAddress(t), frozenGuest, freeAddress(t))
+	moved := strings.NewReplacer(frozenRoot, strings.Trim(string(quotedRoot), `"`), frozenHost, ownAddress(), frozenGuest, ownAddress())
 	journals, _ := filepath.Glob(filepath.Join(root, "*", "journals", "*.json"))
 	for _, path := range journals {
 		data, err := os.ReadFile(path)
@@ -38,13 +37,6 @@ func thawHomes(t *testing.T) (host, guest *machine) {
 		write(t, path, moved.Replace(string(data)))
 	}
 	return &machine{t: t, home: filepath.Join(root, "host")}, &machine{t: t, home: filepath.Join(root, "guest")}
-}
-
-func freeAddress(t *testing.T) string {
-	socket, err := net.ListenPacket("udp", "127.0.0.1:0")
-	must(t, err)
-	must(t, socket.Close())
-	return socket.LocalAddr().String()
 }
 
 func TestAFrozenHomeOfTheReleaseOpens(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 // teamsInRoom starts a room of teams, with a spectator, and fills one match.
 func teamsInRoom(t *testing.T, teamSize int, speed, seconds string) (r *refereed, tm *teamMatch, watcher *process) {
 	r = &refereed{t: t, hall: newMachine(t), out: filepath.Join(t.TempDir(), "out")}
-	r.args = []string{"room", "--headless", "--listen", freeAddress(t), "--mode", "rush", "--speed", speed, "--out", r.out, "--team-size", fmt.Sprint(teamSize)}
+	r.args = []string{"room", "--headless", "--listen", ownAddress(), "--mode", "rush", "--speed", speed, "--out", r.out, "--team-size", fmt.Sprint(teamSize)}
 	r.args = append(r.args, "--pack", shortPack(t, seconds))
 	tm = &teamMatch{t: t, invite: r.open()}
 	watcher = tm.watch()

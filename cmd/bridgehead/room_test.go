@@ -27,7 +27,7 @@ type refereed struct {
 // startRefereed starts a match in a room. The first player is given some more flags.
 func startRefereed(t *testing.T, speed string, firstFlags ...string) *refereed {
 	r := &refereed{t: t, hall: newMachine(t), out: filepath.Join(t.TempDir(), "out")}
-	r.args = []string{"room", "--headless", "--private", "--listen", freeAddress(t), "--mode", "rush", "--speed", speed, "--out", r.out}
+	r.args = []string{"room", "--headless", "--private", "--listen", ownAddress(), "--mode", "rush", "--speed", speed, "--out", r.out}
 	r.invite = r.open()
 	for i, flags := range [][]string{firstFlags, nil} {
 		r.machines[i] = newMachine(t)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
@@ -71,7 +70,7 @@ func newWager(t *testing.T, refereed bool, terms ...string) *wager {
 	}
 	brief := pack.Standard().Text + "\n[modes.blink]\nname = 'Blink'\nabout = 'Over at once.'\nlength = 3\n"
 	w.terms = append([]string{
-		"--headless", "--verbose", "--listen", "127.0.0.1:0", "--pack", write(t, filepath.Join(t.TempDir(), "brief.toml"), brief),
+		"--headless", "--verbose", "--listen", ownAddress(), "--pack", write(t, filepath.Join(t.TempDir(), "brief.toml"), brief),
 		"--mode", "blink", "--speed", "4", "--stake", staked,
 	}, terms...)
 	if !slices.Contains(terms, "--levels") {
@@ -121,10 +120,10 @@ func (w *wager) start() {
 	w.join(1, invite)
 }
 
-// openRoom starts the room, on its old port if it has had one, and returns its invite.
+// openRoom starts the room, always on the same port, and returns its invite.
 func (w *wager) openRoom() string {
 	w.t.Helper()
-	w.room = w.hall.start(slices.Concat([]string{"room"}, w.terms, []string{"--listen", cmp.Or(w.address, "127.0.0.1:0")})...)
+	w.room = w.hall.start(append([]string{"room"}, w.terms...)...)
 	w.rooms = append(w.rooms, w.room)
 	listening := w.room.event("listening")
 	w.address = listening.Address
