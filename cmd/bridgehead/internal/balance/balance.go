@@ -77,7 +77,7 @@ func Run(ctx context.Context, o Options) *Report {
 }
 
 // reportSize returns the matches of a report that has no time limit.
-func reportSize(searched int) int { return searched * 3 / 2 }
+func reportSize(searched int) int { return searched * 8 / 5 }
 
 // timed reports whether the time limit alone sizes the search.
 func (o *Options) timed() bool { return o.Limit > 0 && o.Rounds == 0 && o.Matches == 0 }

@@ -176,6 +176,23 @@ func TestADeckThatTheModelOverratesFallsInTheTryOuts(t *testing.T) {
 	}
 }
 
+func TestAReadyDeckThatWasLuckyLosesThePlayOffToHoldAFinalist(t *testing.T) {
+	t.Parallel()
+	p, wolf := withTroop(t, `cost = 3, health = 2000, mass = 9, speed = 1.5, `+
+		`attack = { damage = 200, range = 3, period = 1, wind_up = 0.4, hits = "both", radius = 1, shot_speed = 12 }`)
+	s := newSearch(options(t, p, "rush", 1, 0))
+	finalist, lucky, strong := s.ready[0], s.ready[1], s.ready[1]
+	strong[0] = wolf
+	s.ready = []sim.Deck{lucky, sorted(strong)}
+	soFar := results{tallies: map[pairing]tally{
+		{finalist, s.ready[0]}: {matches: 4, wins: 1},
+		{finalist, s.ready[1]}: {matches: 4, wins: 2},
+	}}
+	if holder := s.findHolder(t.Context(), finalist, soFar, 120); holder != 1 {
+		t.Errorf("the holder is deck %d", holder)
+	}
+}
+
 func TestTheWeakestCardsGetNewDecksToTry(t *testing.T) {
 	t.Parallel()
 	s := newSearch(options(t, smallPack(t, 14), "standard", 1, 0))

@@ -1,7 +1,6 @@
 package balance
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -13,8 +12,6 @@ const (
 	StrongDecks = 20
 	CardsApart  = 3
 )
-
-const finalists = 5
 
 // Report is what a run found. Unless it says otherwise, a deck's Rate is against the ready decks together.
 type Report struct {
@@ -41,13 +38,6 @@ type RatedDeck struct {
 	Fresh bool
 }
 
-// Finalist is one of the strongest decks, measured once more and at length.
-type Finalist struct {
-	RatedDeck
-	Holder int  // the index of the ready deck that did best against it
-	Held   Rate // the finalist's against that deck, in further matches
-}
-
 // CardWorth is how a card does.
 type CardWorth struct {
 	Card   sim.Card // with the trait that suits it best
@@ -64,11 +54,11 @@ type TraitWorth struct {
 	Throughout Rate    // of each ready deck with the trait wherever it fits, against that deck with no trait
 }
 
-// report measures what the search found, in about so many fresh matches. The parts of that are in ninetieths.
+// report measures what the search found, in about so many fresh matches. That is shared out in 96 parts.
 func (s *search) report(ctx context.Context, matches int) *Report {
 	r := &Report{Rounds: len(s.pool) - len(s.ready), SearchMatches: s.player.played}
 	s.player.planned = s.player.played + matches
-	part := func(ninetieths, among int) int { return matches * ninetieths / 90 / max(among, 1) }
+	part := func(parts, among int) int { return matches * parts / 96 / max(among, 1) }
 
 	s.player.stage = "trying out the likeliest decks"
 	tried := s.tryOut(ctx, part(30, 1))
@@ -102,7 +92,7 @@ func (s *search) report(ctx context.Context, matches int) *Report {
 		r.Ready = append(r.Ready, sum(results.of(s.againstOtherReady(i, d))).rate())
 	}
 	s.player.stage = "measuring the finalists"
-	r.Finalists = s.final(ctx, s.pickFinalists(rated, results), part(20, finalists), part(4, finalists))
+	r.Finalists = s.final(ctx, s.pickFinalists(rated, results), part(20, finalists), part(6, finalists), part(4, finalists))
 	r.Matches = s.player.played
 	return r
 }
@@ -140,49 +130,4 @@ func (s *search) rated(decks []sim.Deck, fresh results) (rated []RatedDeck) {
 		rated = append(rated, RatedDeck{d, t.rate(), isFresh})
 	}
 	return rated
-}
-
-// pickFinalists takes the decks that won most, and last the one that any single ready deck seems least able to hold.
-func (s *search) pickFinalists(rated []RatedDeck, fresh results) []sim.Deck {
-	var decks []sim.Deck
-	for _, r := range rated {
-		decks = append(decks, r.Deck)
-	}
-	for p, t := range fresh.all() {
-		s.model.observe(p, t)
-	}
-	s.model.fit()
-	// The model has now seen the fresh matches too, and its ranking is steadier than theirs alone.
-	decks = ranked(decks, s.model.builder(evenField(s.ready)).value)
-	picked := slices.Clone(decks[:min(len(decks), finalists-1)])
-	rest := ranked(decks[len(picked):], func(d sim.Deck) float64 {
-		var scores []float64
-		for _, p := range s.againstReady(d) {
-			scores = append(scores, s.model.predict(p))
-		}
-		return slices.Min(scores)
-	})
-	return append(picked, rest[:min(len(rest), 1)]...)
-}
-
-// final measures each finalist against the ready decks, and then against the one that did best. That takes new matches again,
-// since the lowest of several rates is lower than the truth.
-func (s *search) final(ctx context.Context, decks []sim.Deck, matches, holderMatches int) (final []Finalist) {
-	var together, alone trials
-	for _, d := range decks {
-		together.add(s.againstReady(d), matches)
-	}
-	results := together.play(ctx, s.player)
-	for _, rated := range s.rated(decks, results) {
-		tallies := results.of(s.againstReady(rated.Deck))
-		worst := slices.MinFunc(tallies, func(a, b tally) int { return cmp.Compare(a.rate().High, b.rate().High) })
-		f := Finalist{RatedDeck: rated, Holder: slices.Index(tallies, worst)}
-		alone.add([]pairing{{f.Deck, s.ready[f.Holder]}}, holderMatches)
-		final = append(final, f)
-	}
-	results = alone.play(ctx, s.player)
-	for i, f := range final {
-		final[i].Held = sum(results.of([]pairing{{f.Deck, s.ready[f.Holder]}})).rate()
-	}
-	return final
 }
