@@ -86,7 +86,7 @@ func Named(level string) (Skill, bool) {
 	case "dumper":
 		return Skill{Style: Dumper, Look: 10}, true
 	case "easy":
-		return Skill{Reaction: 24, Look: 24, AimError: 2 * tile, Rest: 192, Step: 12, Breadth: 1, Places: 1, Weights: normalWeights()}, true
+		return Skill{Reaction: 40, Look: 24, AimError: 2 * tile, Rest: 180, Step: 12, Breadth: 1, Places: 1, Weights: normalWeights()}, true
 	case "hard":
 		return Skill{Reaction: 8, Look: 12, Step: 10, Breadth: 2, Places: defencePlaces, Nudges: 1, Finalists: 2, Raids: true, Weights: normalWeights()}, true
 	case "master":
