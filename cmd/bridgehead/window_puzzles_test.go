@@ -99,4 +99,4 @@ func (d *desktop) findAPuzzleInALoss() {
 }
 
 // quickPuzzle is solved by one card, played at once, and is soon over either way.
-var quickPuzzle = struct{ id, key, failure string }{"spell-value-29", "4", "They got through"}
+var quickPuzzle = struct{ id, key, failure string }{"spell-value-17", "3", "They got through"}

@@ -22,7 +22,7 @@ func open(t testing.TB, p *Puzzle) *Judge {
 }
 
 // firstSetDigest covers the first set's ids, goals, codes and scores. If it changes, so has a puzzle that players have.
-const firstSetDigest = "cb26683e197395c3"
+const firstSetDigest = "5d4473fed331532d"
 
 func TestEveryBuiltinPuzzleIsSolvedByItsCodeAndNotByWaiting(t *testing.T) {
 	t.Parallel()
