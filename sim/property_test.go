@@ -113,6 +113,7 @@ func TestAMatchRepeatsWhateverTheScratchHeld(t *testing.T) {
 type watcher struct {
 	*game
 	before  sim.State
+	events  []sim.Event // of the last tick
 	spawned map[[2]int32]bool
 	anchors [2][sim.MaxUnits]anchor
 }
@@ -126,7 +127,8 @@ type anchor struct {
 
 func (w *watcher) check() error {
 	w.before = *w.st
-	for _, e := range w.step() {
+	w.events = w.step()
+	for _, e := range w.events {
 		if key := [2]int32{int32(e.Seat), int32(e.Body)}; e.Type == sim.Spawned {
 			if w.spawned[key] || e.Body <= 0 {
 				return fmt.Errorf("id %d was given twice", e.Body)
@@ -165,6 +167,17 @@ func (w *watcher) building(st *sim.State, seat sim.Seat, pos fixed.Vec, margin f
 	return nil
 }
 
+// builtOn reports whether the last tick put up a building within a margin of a position of a seat. It may have fallen at once.
+func (w *watcher) builtOn(seat sim.Seat, pos fixed.Vec, margin fixed.Num) bool {
+	return slices.ContainsFunc(w.events, func(e sim.Event) bool {
+		if e.Seat != seat {
+			e.Pos = sim.Flip(e.Pos)
+		}
+		k := &w.sim.Rules().Content.Kinds[e.Kind]
+		return e.Type == sim.Spawned && k.Class == sim.Building && e.Pos.Sub(pos).Len() < k.Radius+margin
+	})
+}
+
 func (w *watcher) unit(seat sim.Seat, b *sim.Body, a *anchor) string {
 	rules := w.sim.Rules()
 	k, was := &rules.Content.Kinds[b.Kind], w.before.Sides[seat].Body(b.ID)
@@ -189,7 +202,8 @@ func (w *watcher) unit(seat sim.Seat, b *sim.Body, a *anchor) string {
 	}
 	// A building that appears on a unit, or under a leap, throws it clear.
 	const rounding, skin = 12, fixed.One / 4
-	evicted := w.building(w.st, seat, was.Pos, skin) != nil || was.Flags&sim.Leaping != 0 && w.building(w.st, seat, b.Pos, skin+rounding) != nil
+	evicted := w.builtOn(seat, was.Pos, skin) || w.building(w.st, seat, was.Pos, skin) != nil ||
+		was.Flags&sim.Leaping != 0 && w.building(w.st, seat, b.Pos, skin+rounding) != nil
 	if step := b.Pos.Sub(was.Pos).Len(); step > max(allowed, 4)+sim.MaxPush+rounding && !evicted {
 		return fmt.Sprintf("took a step of %d from %v", step, was.Pos)
 	}
