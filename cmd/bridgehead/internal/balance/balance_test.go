@@ -97,10 +97,13 @@ func TestTheReportDependsOnTheSeedAndNotOnTheJobs(t *testing.T) {
 	}
 }
 
+// brokenTroop is far too strong for its cost.
+const brokenTroop = `cost = 3, health = 2000, mass = 9, speed = 1.5, ` +
+	`attack = { damage = 200, range = 3, period = 1, wind_up = 0.4, hits = "both", radius = 1, shot_speed = 12 }`
+
 func TestABrokenCardThatNoReadyDeckHoldsIsFound(t *testing.T) {
 	t.Parallel()
-	p, wolf := withTroop(t, `cost = 3, health = 2000, mass = 9, speed = 1.5, `+
-		`attack = { damage = 200, range = 3, period = 1, wind_up = 0.4, hits = "both", radius = 1, shot_speed = 12 }`)
+	p, wolf := withTroop(t, brokenTroop)
 	r := Run(t.Context(), options(t, p, "rush", 2, 400))
 	if top := r.Cards[0]; top.Card.Kind != wolf.Kind || top.Strong < StrongDecks*3/4 {
 		t.Errorf("%s is worth most, and is in %d strong decks", p.CardID(top.Card), top.Strong)
@@ -178,8 +181,7 @@ func TestADeckThatTheModelOverratesFallsInTheTryOuts(t *testing.T) {
 
 func TestAReadyDeckThatWasLuckyLosesThePlayOffToHoldAFinalist(t *testing.T) {
 	t.Parallel()
-	p, wolf := withTroop(t, `cost = 3, health = 2000, mass = 9, speed = 1.5, `+
-		`attack = { damage = 200, range = 3, period = 1, wind_up = 0.4, hits = "both", radius = 1, shot_speed = 12 }`)
+	p, wolf := withTroop(t, brokenTroop)
 	s := newSearch(options(t, p, "rush", 1, 0))
 	finalist, lucky, strong := s.ready[0], s.ready[1], s.ready[1]
 	strong[0] = wolf
